@@ -1,0 +1,18 @@
+// The two ways in which a command ends without a result.
+#pragma once
+
+#include <stdexcept>
+
+namespace accel {
+
+// The request makes no sense: exit status 2.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// The request is fine and cannot be carried out: exit status 1.
+struct Failure : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace accel

@@ -1,0 +1,15 @@
+// Bounds on outside input, each well above what real machines have. docs/limits.md lists them.
+#pragma once
+
+#include <cstddef>
+
+namespace accel::limits {
+
+constexpr std::size_t file_bytes = std::size_t{4} << 20;
+constexpr std::size_t tool_output_bytes = std::size_t{1} << 20;
+constexpr std::size_t candidates = 256;
+constexpr std::size_t list_entries = 4096;
+constexpr std::size_t folder_entries = 100000;
+constexpr std::size_t record_bytes = std::size_t{16} << 10;
+
+}  // namespace accel::limits
