@@ -1,0 +1,30 @@
+# find_package(AccelToolchain): asks the helper for the choice, and sets what stock CMake reads.
+# docs/cmake.md describes the interface.
+
+if(CMAKE_VERSION VERSION_LESS 3.22)
+  set(AccelToolchain_FOUND FALSE)
+  set(AccelToolchain_NOT_FOUND_MESSAGE "AccelToolchain needs CMake 3.22 or later, and this is ${CMAKE_VERSION}.")
+  return()
+endif()
+cmake_policy(VERSION 3.22...4.4)
+
+include("${CMAKE_CURRENT_LIST_DIR}/detail/helper.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/detail/request.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/detail/generate.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/detail/apply.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/detail/confirm.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/accel_add_test.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/accel_enable_language.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/accel_kernel_sources.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/accel_version_header.cmake")
+
+_accel_generate()
+if(NOT AccelToolchain_FOUND)
+  return()
+endif()
+include("${_accel_folder}/settings.cmake")
+_accel_report()
+if(NOT CMAKE_SCRIPT_MODE_FILE)
+  _accel_apply_to_directory()
+  cmake_language(DEFER CALL _accel_confirm)
+endif()
