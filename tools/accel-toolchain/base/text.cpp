@@ -21,6 +21,8 @@ bool naturally_less(View left, View right) {
 }
 
 size_t edit_distance(View from, View to) {
+  // The right letters in the wrong order are one slip.
+  if (from != to && std::is_permutation(from.begin(), from.end(), to.begin(), to.end())) return 1;
   std::vector<size_t> row(to.size() + 1);
   for (size_t column = 0; column < row.size(); ++column) row[column] = column;
   for (const char letter : from) {

@@ -106,7 +106,10 @@ PackageVersion version_from_git(View description, View date) {
     const string tag = before(join(parts, "-"), "+");
     version = parse_package_version(tag.substr(tag.rfind('/') + 1));
   }
-  if (version.release.empty() || number(distance) < 0) return {};
+  if (version.release.empty() || number(distance) < 0 || !starts_with(commit, "g") ||
+      !consists_of(commit.substr(1), "0123456789abcdef")) {
+    return {};
+  }
   Words local;
   if (distance != "0") {
     if (version.dev.empty())

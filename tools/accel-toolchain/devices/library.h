@@ -12,5 +12,7 @@ LibraryAnswer ask_library(Inventory& inventory, const Table& environment_changes
 
 // The child's side: loads the library of that kind and returns what ask_library reads.
 string answer_from_library(View kind);
+// False unless a driver gave its API version.
+bool parse_library_answer(View text, Inventory& inventory);
 
 }  // namespace accel
