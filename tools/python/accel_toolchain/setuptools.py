@@ -1,0 +1,86 @@
+"""For a setup.py with torch's ``CUDAExtension``: one choice for the compiler, the version and the version files."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from setuptools.command.build_py import build_py
+
+from ._api import check, environment, package_version
+from ._helper import run
+
+# setuptools takes sources by relative path only.
+_FOLDER = Path("build", "accel-toolchain")
+
+
+@dataclass(frozen=True)
+class Build:
+    """What to hand to ``setup()`` and to the extension. For an sdist there is only a version."""
+
+    version: str
+    backend: str | None = None
+    sources: tuple[str, ...] = ()
+    include_dirs: tuple[str, ...] = ()
+    build_py: type[build_py] = build_py
+
+
+def _build_py_with_version_file(package: str) -> type[build_py]:
+    class BuildPy(build_py):
+        def run(self) -> None:
+            super().run()
+            folder = self.get_package_dir(package) if self.editable_mode else Path(self.build_lib, *package.split("."))
+            self.mkpath(str(folder))
+            shutil.copyfile(_FOLDER / "_version.py", Path(folder, "_version.py"))
+
+    return BuildPy
+
+
+def _export(variables: Mapping[str, str]) -> None:
+    os.environ.update(variables)
+    # torch reads its roots once, when this module is imported.
+    imported = sys.modules.get("torch.utils.cpp_extension")
+    for name, value in variables.items():
+        if name.endswith("_HOME") and hasattr(imported, name):
+            setattr(imported, name, value)
+
+
+def prepare(
+    package: str,
+    version: str | None = None,
+    *,
+    prefix: str | None = None,
+    flags: Mapping[str, object] | None = None,
+    channel: str | None = None,
+    no_local: bool = False,
+    **options: object,
+) -> Build:
+    """Points this process at the chosen toolkit, and writes ``<package>/_version.py`` and ``<prefix>/version.h``.
+
+    Without a version, setuptools-scm's is used. ``flags`` go into the build record.
+    """
+    if version is None:
+        from setuptools_scm import get_version
+
+        version = get_version()
+    options.setdefault("need", os.environ.get("ACCEL_NEED") or "torch")
+    # Frontends run egg_info before an sdist too, and that must work on a machine that cannot build.
+    if "sdist" in sys.argv or ("egg_info" in sys.argv and not check(**options)):
+        return Build(package_version(version, channel=channel, no_local=True))
+
+    variables = environment(**options)
+    version = package_version(version, channel=channel, no_local=no_local, **options)
+    prefix = prefix or package.replace(".", "_").upper()
+    source = _FOLDER / "build_record.cpp"
+    run("generate", {"out": _FOLDER, **options})
+    files = {"header": _FOLDER / prefix.lower() / "version.h", "c_file": source, "python_file": _FOLDER / "_version.py"}
+    run(
+        "record", {"from": _FOLDER, "package_version": version, "exact": True, "prefix": prefix, "flag": flags, **files}
+    )
+    backend = check(**options).backend
+    _export(variables)
+    return Build(version, backend, (str(source),), (str(_FOLDER.resolve()),), _build_py_with_version_file(package))
