@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.22)
+project(portable_kernel LANGUAGES CXX)
+
+find_package(AccelToolchain REQUIRED)
+accel_enable_language()
+
+add_executable(saxpy main.cpp)
+target_link_libraries(saxpy PRIVATE AccelToolchain::Version AccelToolchain::Runtime)
+if(AccelToolchain_LANGUAGE)
+  accel_kernel_sources(saxpy SOURCES saxpy.cu)
+else()
+  target_sources(saxpy PRIVATE saxpy_cpu.cpp)
+endif()
+
+enable_testing()
+if(AccelToolchain_LANGUAGE)
+  accel_add_test(NAME saxpy COMMAND saxpy REQUIRES ${AccelToolchain_BACKEND})
+else()
+  add_test(NAME saxpy COMMAND saxpy)
+endif()

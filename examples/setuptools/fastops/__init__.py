@@ -1,0 +1,6 @@
+import torch  # noqa: F401  (loads the libraries that _C needs)
+
+from . import _C
+from ._version import __version__
+
+__all__ = ["_C", "__version__"]
