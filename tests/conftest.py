@@ -1,0 +1,13 @@
+import pytest
+
+pytest.register_assert_rewrite("support")
+
+from support.machine import Machine  # noqa: E402
+
+
+@pytest.fixture
+def machine(tmp_path):
+    """A simulated machine, reached through a link as many home folders are."""
+    (tmp_path / "real").mkdir()
+    (tmp_path / "link").symlink_to("real")
+    return Machine(tmp_path / "real", fs_root=tmp_path / "link")

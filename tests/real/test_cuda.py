@@ -1,0 +1,135 @@
+"""Real CUDA builds, whose headers, compiler and loaded runtime must agree."""
+
+import json
+
+import pytest
+from support.lab import SYSTEM_CUDA, activated, cmake, installed, wheel_tree
+from support.machine import CHECKOUT, HELPER, run
+
+AGREEMENT = CHECKOUT / "tests/real/agreement"
+NO_TORCH = ["-DACCEL_BACKEND=cuda", "-DACCEL_TORCH=none"]
+
+
+def agreed_version(project, *arguments):
+    project.source = AGREEMENT
+    project.configure(*NO_TORCH, *arguments)
+    project.build()
+    opinions = project.output("agreement").split()
+    assert opinions == opinions[:1] * 6
+    return opinions[0]
+
+
+def test_the_readme_command_chooses_what_fits_torch(project, env):
+    del env["ACCEL_HELPER"]
+    env["ACCEL_SEARCH_PATH"] = str(installed("cuda129"))
+    env["PATH"] = f"{SYSTEM_CUDA}/bin:{installed('torch-cuda', 'bin')}:/usr/bin:/bin"
+    text = run(["cmake", "-P", "cmake/AccelCheck.cmake"], cwd=CHECKOUT, env=env).stdout
+    assert f"CUDA 12.9 in {installed('cuda129')}" in text
+    assert "+cu129" in text
+    assert "hint-ignored" in text
+    project.source = CHECKOUT / "examples/minimal"
+    project.configure()
+    project.build()
+    assert "variant +cu129" in project.output("minimal")
+
+
+def test_the_system_toolkit_with_makefiles(project):
+    project.generator = "Unix Makefiles"
+    assert agreed_version(project, "-DACCEL_ARCH=8.0").startswith("13.")
+
+
+@pytest.mark.parametrize(
+    ("name", "version", "active", "which"),
+    [
+        ("cuda121", "12.1", False, "oldest"),
+        ("cuda121", "12.1", True, "newest"),
+        ("cuda129", "12.9", False, "system"),
+        ("cuda129", "12.9", True, "oldest"),
+        ("cuda132", "13.2", False, "newest"),
+        ("cuda132", "13.2", True, "system"),
+    ],
+)
+def test_conda(project, env, name, version, active, which):
+    project.cmake = cmake(which)
+    del env["CUDA_HOME"]
+    env.update(activated(name, env) if active else {"ACCEL_TOOLKIT": str(installed(name))})
+    assert agreed_version(project, "-DCMAKE_CUDA_ARCHITECTURES=80") == version
+
+
+def test_a_gcc_that_is_too_new_comes_first_on_path(project, env, tmp_path):
+    (tmp_path / "new").mkdir()
+    for name in ("gcc", "g++", "c++", "cc"):
+        (tmp_path / "new" / name).symlink_to(installed("cuda129", f"bin/x86_64-conda-linux-gnu-{name}"))
+    env["PATH"] = f"{tmp_path / 'new'}:{env['PATH']}"
+    assert agreed_version(project, f"-DACCEL_TOOLKIT={installed('cuda121')}", "-DACCEL_ARCH=8.0") == "12.1"
+    assert "takes gcc up to 12" in project.configure()
+
+
+@pytest.mark.parametrize(
+    ("name", "version", "which"), [("cuda-pip", "13.5", "newest"), ("torch-pip", "13.0", "oldest")]
+)
+def test_nvidias_wheels(project, env, name, version, which):
+    project.cmake = cmake(which)
+    del env["CUDA_HOME"]
+    before = sorted(wheel_tree(name).rglob("*"))
+    assert agreed_version(project, f"-DACCEL_PYTHON={installed(name, 'bin/python')}", "-DACCEL_ARCH=8.0") == version
+    assert sorted(wheel_tree(name).rglob("*")) == before
+
+
+def test_a_pinned_lone_link_and_a_ccache_link(project, env, tmp_path):
+    for folder, target in (("lone", installed("cuda129", "bin/nvcc")), ("ccache", "/usr/bin/ccache")):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "nvcc").symlink_to(target)
+    pin = f"-DCMAKE_CUDA_COMPILER={tmp_path / 'lone/nvcc'}"
+    assert agreed_version(project, pin, "-DACCEL_ARCH=8.0") == "12.9"
+    project.configure(pin)
+    assert "no work to do" in project.build()
+    verdict = json.loads(run([HELPER, "check", "--json", "--toolkit", tmp_path / "ccache/nvcc"], env=env).stdout)
+    assert verdict["toolkit"]["root"] == str(SYSTEM_CUDA.resolve())
+
+
+def test_a_changed_compiler_is_stale(project, env):
+    project.source = AGREEMENT
+    project.configure(*NO_TORCH, "-DACCEL_ARCH=8.0")
+    env["CUDA_HOME"] = str(installed("cuda129"))
+    text = project.configure(status=1)
+    assert "[build-dir-stale]" in text
+    run(["sh", "-c", text[text.index("rm -r") :].splitlines()[0]])
+    assert agreed_version(project, "-DACCEL_ARCH=8.0") == "12.9"
+
+
+def test_a_toolchain_file_that_overrides_the_choice(project, tmp_path):
+    (tmp_path / "toolchain.cmake").write_text(f'set(CMAKE_CUDA_COMPILER "{installed("cuda129", "bin/nvcc")}")\n')
+    project.write("", "CUDA", before="find_package(AccelToolchain REQUIRED)")
+    text = project.configure(*NO_TORCH, "-DACCEL_ARCH=8.0", f"--toolchain={tmp_path / 'toolchain.cmake'}", status=1)
+    assert "[choice-overridden]" in text
+
+
+def test_cuda_enabled_before_the_call(project, env):
+    env["ACCEL_SEARCH_PATH"] = str(installed("cuda129"))
+    project.write("find_package(AccelToolchain REQUIRED)", "CXX CUDA")
+    text = project.configure(f"-DACCEL_PYTHON={installed('torch-cuda', 'bin/python')}", status=1)
+    assert "Move find_package(AccelToolchain) above the project()" in text
+    assert "[arch-default]" in project.configure("-DACCEL_TORCH=none")
+
+
+def test_cross_compiling_leaves_the_helper_to_the_build_host(project, env, tmp_path):
+    del env["ACCEL_HELPER"]
+    settings = {"SYSTEM_NAME": "Linux", "SYSTEM_PROCESSOR": "aarch64", "CXX_COMPILER": "aarch64-linux-gnu-g++"}
+    (tmp_path / "arm.cmake").write_text("".join(f"set(CMAKE_{name} {value})\n" for name, value in settings.items()))
+    project.source = CHECKOUT / "examples/portable-kernel"
+    # This toolkit has no files for Arm, so it must not be taken for the target.
+    assert "[no-toolkit]" in project.configure(*NO_TORCH, f"--toolchain={tmp_path / 'arm.cmake'}", status=1)
+    project.configure("-DACCEL_BACKEND=cpu")
+    project.build()
+    assert "12 24 36" in run(["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", project.build_dir / "saxpy"]).stdout
+
+
+def test_trial_compiles(env):
+    command = [HELPER, "check", "--compile", "--torch=none", f"--toolkit={installed('cuda121')}"]
+    run(command, env=env)
+    too_new = installed("cuda129", "bin/x86_64-conda-linux-gnu-g++")
+    text = run([*command, f"--host-compiler={too_new}", "--allow=host-compiler-unsupported"], env=env, status=1).stdout
+    assert "[compile-failed]" in text
+    assert "too new for CUDA 12.1" in text
+    run([HELPER, "check", "--compile", "--torch=none", "--backend=rocm", "--arch=gfx90a"], env=env)
