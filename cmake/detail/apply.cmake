@@ -3,6 +3,7 @@ include_guard(GLOBAL)
 
 function(_accel_set _name _value)
   set(${_name} "${_value}" PARENT_SCOPE)
+  set(_accel_chosen_${_name} "${_value}" PARENT_SCOPE)
   # CMake wipes the cache when a compiler's variable and its cache entry differ, even as two names of one file.
   if(_name MATCHES "^CMAKE_[A-Z]+_COMPILER$" AND DEFINED CACHE{${_name}})
     set_property(CACHE ${_name} PROPERTY VALUE "${_value}")
@@ -30,7 +31,7 @@ endfunction()
 
 # _accel_confirm() caches these if a stock command has come to depend on them.
 function(_accel_remember _name _value)
-  set(_accel_new_${_name} "${_value}" PARENT_SCOPE)
+  set(_accel_chosen_${_name} "${_value}" PARENT_SCOPE)
 endfunction()
 
 # Flags for the backend's language alone, as compile options and as options of its device link.

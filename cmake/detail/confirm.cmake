@@ -8,24 +8,29 @@ function(_accel_confirm)
     return()
   endif()
 
-  # The compiler is empty if its language was enabled first; then it was the pin.
-  if(CMAKE_${language}_COMPILER_LOADED AND _accel_language_compiler)
-    file(REAL_PATH "${CMAKE_${language}_COMPILER}" used)
-    file(REAL_PATH "${_accel_language_compiler}" chosen)
-    if(NOT used STREQUAL chosen)
+  foreach(pin IN LISTS _accel_pins)
+    # A compiler whose language was enabled first was the pin, and was not set.
+    if(NOT DEFINED _accel_chosen_${pin} OR "${${pin}}" STREQUAL "")
+      continue()
+    endif()
+    file(REAL_PATH "${${pin}}" used)
+    file(REAL_PATH "${_accel_chosen_${pin}}" chosen)
+    # Torch moves a root down to the platform's folder within it.
+    cmake_path(IS_PREFIX chosen "${used}" agrees)
+    if(NOT agrees)
       message(
         ${_accel_override_level}
-        " [choice-overridden]: AccelToolchain chose ${chosen}, but ${language} is compiled with ${used},\n"
+        " [choice-overridden]: AccelToolchain chose ${chosen}, but ${pin} ended up as ${used},\n"
         " so version.h and the variant would not describe the binary.\n"
-        "   fix: Remove what sets CMAKE_${language}_COMPILER after find_package(AccelToolchain), often a toolchain file,\n"
-        "        or pin that compiler with ACCEL_TOOLKIT. Then configure a new build folder."
+        "   fix: Set ${pin} before find_package(AccelToolchain) or not at all; a toolchain file\n"
+        "        is read by project(). Then configure a new build folder."
       )
       return()
     endif()
-  endif()
+  endforeach()
   foreach(name IN ITEMS ACCEL_SETTLED_COMPILER ACCEL_SETTLED_HOST_COMPILER)
     if(NOT DEFINED CACHE{${name}})
-      set(${name} "${_accel_new_${name}}" CACHE INTERNAL "What this build folder was set up with")
+      set(${name} "${_accel_chosen_${name}}" CACHE INTERNAL "What this build folder was set up with")
     endif()
   endforeach()
 endfunction()

@@ -69,7 +69,8 @@ def test_stock_variables_are_pins(machine, project, root, variable):
 
 def test_a_second_call_agrees_with_the_first(machine, project, root):
     machine.env["CUDAARCHS"] = "80-virtual;90"
-    call = "find_package(AccelToolchain REQUIRED)\nset(CMAKE_CUDA_ARCHITECTURES OFF)\nfind_package(AccelToolchain REQUIRED Torch)"
+    call = "find_package(AccelToolchain REQUIRED)\nset(CMAKE_CUDA_ARCHITECTURES OFF)\n"
+    call += "find_package(AccelToolchain REQUIRED Torch)"
     assert project.values("AccelToolchain_ARCHITECTURES", "AccelToolchain_TOOLKIT_ROOT", call=call) == [
         "80-virtual;90",
         str(root),
@@ -96,7 +97,8 @@ def test_a_wheel_named_for_another_variant_stops_the_build(project, root):
 
 
 def test_a_projects_own_header(machine, project, root):
-    main = '#include <ops/version.h>\n#include <stdio.h>\nint main(void) { printf("%s %d", OPS_VERSION, OPS_VERSION_MINOR); }'
+    main = "#include <ops/version.h>\n#include <stdio.h>\n"
+    main += 'int main(void) { printf("%s %d", OPS_VERSION, OPS_VERSION_MINOR); }'
     machine.write(project.source / "main.c", main)
     body = 'find_package(AccelToolchain REQUIRED)\nset(USE_X "a;]]\\"")\nadd_executable(ops main.c)\n'
     project.write(body + "accel_version_header(ops PREFIX OPS VERSION 1.08 FLAGS USE_X)", "C").configure()

@@ -140,6 +140,12 @@ def test_the_newest_gcc_that_fits(machine, root):
     assert machine.check("--host-compiler", "g++-15").codes == ["host-compiler-unsupported"]
 
 
+def test_the_compiler_in_nvccs_own_flags_is_a_candidate(machine, root):
+    machine.compiler("usr/bin/g++", gcc="15.1.0")
+    machine.env["NVCC_PREPEND_FLAGS"] = f"-ccbin={machine.compiler('sw/gcc/bin/g++', gcc='11.4.0')} -O2"
+    assert machine.check()["host_compiler"]["version"] == "11.4.0"
+
+
 def test_a_toolkit_without_a_host_compiler_loses(machine, root):
     machine.compiler("usr/bin/g++", gcc="15.1.0")
     other = cuda(machine, "opt/cuda", "12.9.86", gcc=15)

@@ -73,7 +73,8 @@ def test_probes_run_side_by_side(machine):
     """Each compiler answers only once all have started."""
     for number in range(4):
         nvcc = cuda(machine, f"usr/local/cuda-12.{number}", f"12.{number}.1") / "bin/nvcc"
-        wait = f": > {machine / f'mark{number}'}; for n in 0 1 2 3; do until [ -e {machine / 'mark'}$n ]; do /bin/sleep 0.01; done; done"
+        wait = f": > {machine / f'mark{number}'}; "
+        wait += f"for n in 0 1 2 3; do until [ -e {machine / 'mark'}$n ]; do /bin/sleep 0.01; done; done"
         nvcc.write_text(nvcc.read_text().replace("case", f"{wait}\ncase", 1))
     assert [each["version"] for each in machine.check()["candidates"]] == ["12.3", "12.2", "12.1", "12.0"]
 

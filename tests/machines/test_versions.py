@@ -9,7 +9,35 @@ from support.machine import HELPER, run
 
 seeded = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 valid = st.from_regex(f"(?aix){VERSION_PATTERN.replace('*+', '*').replace('?+', '?')}", fullmatch=True)
-pieces = st.sampled_from([*["0", "1", "01", "10", ".", ".", "-", "_", "+", "!", "v", "a", "b", "c", "rc", "r", "pre", "post", "rev", "dev", "alpha", "x"], " "])
+pieces = st.sampled_from(
+    [
+        *[
+            "0",
+            "1",
+            "01",
+            "10",
+            ".",
+            ".",
+            "-",
+            "_",
+            "+",
+            "!",
+            "v",
+            "a",
+            "b",
+            "c",
+            "rc",
+            "r",
+            "pre",
+            "post",
+            "rev",
+            "dev",
+            "alpha",
+            "x",
+        ],
+        " ",
+    ]
+)
 
 
 def ours(base):

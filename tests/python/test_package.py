@@ -88,8 +88,8 @@ def test_one_exception_carries_the_findings(machine, python):
     machine.torch("2.6.0", cuda="12.4")
     code = """import accel_toolchain as at
 assert not at.check()
-for call in (at.variant, at.environment, at.cmake_args, lambda: at.package_version("1"), lambda: at.package_version("x"),
-             lambda: at.check(backnd="cpu"), lambda: at.has("cdua")):
+for call in (at.variant, at.environment, at.cmake_args, lambda: at.package_version("1"),
+             lambda: at.package_version("x"), lambda: at.check(backnd="cpu"), lambda: at.has("cdua")):
     try: call()
     except at.AccelError as error: print([finding.code for finding in error.findings] or str(error).split(";")[-1])"""
     lines = python("-c", code).stdout.splitlines()
@@ -105,10 +105,11 @@ def test_name_metadata_python_file_and_header_agree(machine, python, example):
         file.seek(0)
         file.write(text)
     python("-m", "build", "--no-isolation", example)
-    assert tarfile.open(example / "dist/saxpy-1.2.0.tar.gz").getnames()
+    assert tarfile.is_tarfile(example / "dist/saxpy-1.2.0.tar.gz")
     [built] = (example / "dist").glob("saxpy-1.2.0+torch2.6cpu-py3-none-*.whl")
     zipfile.ZipFile(built).extractall(machine.site)
-    code = "import importlib.metadata as m, saxpy as s; print(m.version('saxpy'), s.__version__, s.library.saxpy_version().decode())"
+    code = "import importlib.metadata as m, saxpy as s\n"
+    code += "print(m.version('saxpy'), s.__version__, s.library.saxpy_version().decode())"
     assert python("-c", code).stdout.split() == ["1.2.0+torch2.6cpu"] * 3
     for target in ("saxpy", built, machine.site / "saxpy/libsaxpy.so"):
         assert machine.json("verify", target)["record"]["flag.USE_FAST_MATH"] == "OFF"

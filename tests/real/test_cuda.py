@@ -105,6 +105,12 @@ def test_a_toolchain_file_that_overrides_the_choice(project, tmp_path):
     assert "[choice-overridden]" in text
 
 
+def test_a_root_that_is_set_after_the_call(project):
+    body = f'find_package(AccelToolchain REQUIRED)\nset(CUDAToolkit_ROOT "{installed("cuda129")}")\n'
+    project.write(body + "find_package(CUDAToolkit)", "CXX")
+    assert "CUDAToolkit_ROOT ended up as" in project.configure(*NO_TORCH, status=1)
+
+
 def test_cuda_enabled_before_the_call(project, env):
     env["ACCEL_SEARCH_PATH"] = str(installed("cuda129"))
     project.write("find_package(AccelToolchain REQUIRED)", "CXX CUDA")

@@ -39,7 +39,8 @@ def test_the_extension_loads_with_one_runtime(project, env, torch, which, versio
 @pytest.mark.parametrize("torch", ["torch-cuda", "torch-pip", "torch-cpu"])
 def test_what_is_read_is_what_torch_says_when_imported(env, torch):
     python = installed(torch, "bin/python")
-    code = "import json, torch; print(json.dumps([torch.__version__, torch.version.cuda, torch.compiled_with_cxx11_abi()]))"
+    code = "import json, torch\n"
+    code += "print(json.dumps([torch.__version__, torch.version.cuda, torch.compiled_with_cxx11_abi()]))"
     read = json.loads(run([HELPER, "check", "--json", "--python", python], env=env, status=None).stdout)["torch"]
     assert [read["version"], read["cuda"], read["cxx11_abi"]] == json.loads(run([python, "-c", code], env=env).stdout)
 

@@ -102,7 +102,8 @@ def test_exec_builds_an_unmodified_extension(env, tmp_path):
     )
     (source / "setup.py").write_text(
         "from setuptools import setup\nfrom torch.utils.cpp_extension import BuildExtension, CUDAExtension\n"
-        "setup(name='plain', ext_modules=[CUDAExtension('plain', ['host.cpp', 'kernel.cu'])], cmdclass={'build_ext': BuildExtension})"
+        "setup(name='plain', ext_modules=[CUDAExtension('plain', ['host.cpp', 'kernel.cu'])], "
+        "cmdclass={'build_ext': BuildExtension})"
     )
     install = [
         python,

@@ -47,5 +47,5 @@ def activated(name, env):
 def cuda_targets(build_log, source):
     """What nvcc was told to make of a source, as sm_80 and compute_90."""
     [line] = {line for line in build_log.splitlines() if "nvcc" in line and re.search(rf"-c \S*/{source} ", line)}
-    codes = re.findall(r"code=(\[[^]]*\]|\w+)", line)
+    codes = re.findall(r",code=(\[[^]]*\]|\w+)", line)
     return sorted({name for code in codes for name in re.findall(r"\w+", code)})

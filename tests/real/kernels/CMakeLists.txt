@@ -8,7 +8,11 @@ if(WITH STREQUAL "Torch")
 endif()
 
 foreach(name IN ITEMS everywhere narrow nowhere neighbour)
-  file(CONFIGURE OUTPUT ${name}.cu CONTENT "__attribute__((global)) void ${name}() {}\n")
+  file(
+    CONFIGURE
+    OUTPUT ${name}.cu
+    CONTENT "#ifdef __HIP__\n#include <hip/hip_runtime.h>\n#endif\n__global__ void ${name}() {}\n"
+  )
 endforeach()
 set(here "${CMAKE_CURRENT_BINARY_DIR}")
 

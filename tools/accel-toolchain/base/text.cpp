@@ -163,7 +163,7 @@ void append(Words& words, const Words& more) {
   for (const string& word : more) words.push_back(word);
 }
 
-const string& get(const Table& table, const string& key) {
+const string& get(const Table& table, View key) {
   static const string nothing;
   const auto entry = table.find(key);
   return entry == table.end() ? nothing : entry->second;

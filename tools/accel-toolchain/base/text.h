@@ -13,7 +13,7 @@ using std::size_t;
 using std::string;
 using View = std::string_view;
 using Words = std::vector<string>;
-using Table = std::map<string, string>;
+using Table = std::map<string, string, std::less<>>;
 
 constexpr View blanks = " \t\r\n";
 constexpr View digits = "0123456789";
@@ -58,7 +58,7 @@ bool has(const Words& words, View word);
 void add_once(Words& words, const string& word);
 void append(Words& words, const Words& more);
 // The value under a key; empty without one.
-const string& get(const Table& table, const string& key);
+const string& get(const Table& table, View key);
 string either(View first, View otherwise);
 
 // Sorts with runs of digits as numbers, so that 3.9 precedes 3.10.

@@ -12,7 +12,8 @@ namespace {
 void add_chip(Inventory& inventory, const string& name, View id = "") {
   Device& chip = add_device(inventory, name, id);
   const string model = trim(starts_with(name, "Ascend") ? name.substr(6) : name);
-  if (!leading(model, digits).empty()) chip.architecture = "Ascend" + model;
+  // A bare 910 is a whole series, which does not say what to build for.
+  if (!leading(model, digits).empty() && model != "910") chip.architecture = "Ascend" + model;
 }
 
 // `info -m`: card, chip, logical id, in newer drivers a physical id, and the name. A controller has no logical id.

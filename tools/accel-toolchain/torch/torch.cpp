@@ -55,6 +55,23 @@ string read_abi(const string& folder, View config) {
   return either(abi, declared == "1" ? "true" : declared == "0" ? "false" : "");
 }
 
+string text_after(const string& file, View marker) {
+  string text;
+  host::scan_file(file, marker, 512, [&](View found) { return !(text = found).empty(); });
+  return text;
+}
+
+void read_architecture_grammars(Torch& torch) {
+  // conda-forge's build has a copy of the function, with a narrower pattern, that takes precedence.
+  for (const char* file : {"public/utils.cmake", "Modules_CUDA_fix/upstream/FindCUDA/select_compute_arch.cmake"}) {
+    const string pattern =
+        text_after(fill("{}/Caffe2/{}", {parent(torch.cmake_folder), file}), "arch_name MATCHES \"^(");
+    torch.cmake_architecture_pattern = either(torch.cmake_architecture_pattern, before(pattern, "\""));
+  }
+  torch.python_architectures =
+      list_items(before(text_after(torch.path + "/utils/cpp_extension.py", "supported_arches = ["), "]"));
+}
+
 void read_build_details(Torch& torch) {
   for (string folder = torch.path; folder.size() > 1; folder = parent(folder)) {
     if (!host::is_folder(folder + "/conda-meta")) continue;
@@ -71,6 +88,7 @@ void read_build_details(Torch& torch) {
   torch.cxx_standard = leading(word_after(config, " CXX_STANDARD "), digits);
   const string flags = defined_value(host::read_head(prefix + "/include/ATen/cuda/CUDAConfig.h"), "NVCC_FLAGS_EXTRA");
   for (const string& flag : split(flags, ";,")) add_once(torch.architectures, after(flag, "code="));
+  if (!torch.cuda.empty()) read_architecture_grammars(torch);
 }
 
 void read_versions(Torch& torch) {
@@ -109,7 +127,7 @@ void parse_version_py(View text, Torch& torch) {
   torch.rocm = python_string(text, "rocm");
   torch.xpu = python_string(text, "xpu");
   // Every torch assigns one of the two, so a file without either was cut short and must not pass for CPU.
-  if (assigned_value(text, "cuda").empty() && assigned_value(text, "hip").empty()) {
+  if (assigned_value(text, "cuda").empty() && assigned_value(text, "hip").empty() && !contains(torch.version, "+cpu")) {
     torch.problem = "sets neither cuda nor hip";
   }
   require_versions(torch);

@@ -21,6 +21,10 @@ struct Torch {
   string cxx_standard;
   Words architectures;  // those it carries code for, as sm_80 and compute_90
 
+  // What it takes in TORCH_CUDA_ARCH_LIST: its CMake has a pattern, and its Python a closed list.
+  string cmake_architecture_pattern;
+  Words python_architectures;
+
   [[nodiscard]] bool found() const { return !version.empty(); }
 };
 

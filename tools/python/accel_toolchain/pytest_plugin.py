@@ -7,8 +7,6 @@ import pytest
 from ._helper import AccelError, ask
 from ._results import Answer, Capability, from_json
 
-_ANSWERS = pytest.StashKey[dict[str, Capability]]()
-
 
 def _needs(item: pytest.Item) -> list[str]:
     return [str(name) for mark in item.iter_markers("accel") for name in mark.args]
@@ -25,25 +23,29 @@ def _probe(session: pytest.Session, own: list[str]) -> dict[str, Capability]:
     return {**answers, **{capability.name: capability for capability in answer.capabilities}}
 
 
+class _Gate:
+    def __init__(self) -> None:
+        self._answers: dict[str, Capability] = {}
+
+    def pytest_runtest_setup(self, item: pytest.Item) -> None:
+        if item.get_closest_marker("accel") is None:
+            return
+        needs = _needs(item)
+        if not needs or any(mark.kwargs for mark in item.iter_markers("accel")):
+            pytest.fail('the accel mark takes capabilities alone, as in accel("cuda")', pytrace=False)
+        if not self._answers.keys() >= set(needs):
+            self._answers.update(_probe(item.session, needs))
+        answer = Answer(tuple(self._answers[name] for name in needs))
+        if any(capability.required for capability in answer.capabilities):
+            pytest.fail(answer.reason, pytrace=False)
+        if not answer:
+            pytest.skip(answer.reason)
+
+
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addini("accel_record", "the package or binary whose build record answers flag: capabilities")
 
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "accel(*capabilities): run only where all of these hold, such as cuda")
-
-
-def pytest_runtest_setup(item: pytest.Item) -> None:
-    if item.get_closest_marker("accel") is None:
-        return
-    needs = _needs(item)
-    if not needs or any(mark.kwargs for mark in item.iter_markers("accel")):
-        pytest.fail('the accel mark takes capabilities alone, as in accel("cuda")', pytrace=False)
-    answers = item.config.stash.setdefault(_ANSWERS, {})
-    if not answers.keys() >= set(needs):
-        answers.update(_probe(item.session, needs))
-    answer = Answer(tuple(answers[name] for name in needs))
-    if any(capability.required for capability in answer.capabilities):
-        pytest.fail(answer.reason, pytrace=False)
-    if not answer:
-        pytest.skip(answer.reason)
+    config.pluginmanager.register(_Gate())
