@@ -1,5 +1,6 @@
 #include "fuzz/targets.h"
 
+#include <functional>
 #include <stdexcept>
 
 #include "base/errors.h"
@@ -37,6 +38,7 @@ void fuzz_text(View input) {
   percent_decoded(input);
   assigned_value(input, "a");
   defined_value(input, "A");
+  bare_value(input);
   labelled_values(input, "a");
   package_key(input);
   parent(input, 2);

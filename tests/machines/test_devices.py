@@ -49,7 +49,7 @@ def test_an_old_tool_leaves_the_architecture_unknown(machine):
     ("driver", "mask", "ids"),
     [
         ("550.1", None, ["0:0"]),
-        ("575.1", None, ["0:0", "0:1"]),
+        ("575.1", None, ["0:0", "0:1", "1"]),
         ("575.1", "MIG-111", ["0:1"]),
         ("575.1", "1", ["1"]),
         ("575.1", "2", []),

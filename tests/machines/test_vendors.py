@@ -106,6 +106,12 @@ def test_rocm_variant_prefers_torchs_label_then_its_rocm_then_its_hip(machine, v
     assert (machine.check().codes, machine.value("variant")) == ([], variant)
 
 
+def test_a_release_file_as_an_editor_saves_it(machine):
+    root = rocm(machine, "opt/rocm", "7.16.1")
+    machine.write(root / ".info/version", "\ufeff# patched\r\n\r\n  10.1.0-5  # by hand\r\n")
+    assert machine.value("variant") == "+rocm10.1"
+
+
 def test_hipcc_without_its_clang(machine):
     root = rocm(machine, "opt/rocm", "6.2.1")
     (root / "lib/llvm/bin/clang++").unlink()

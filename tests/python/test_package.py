@@ -148,7 +148,7 @@ def test_the_plugin_skips_with_the_reason_and_probes_once(machine, python):
     assert "2 passed, 1 skipped, 1 error" in text
     assert "no compute:9.0+: cuda device 0 is 8.0" in text
     assert "did you mean cuda" in text
-    assert sum("--query" in arguments for arguments in machine.started("nvidia-smi")) == 1
+    assert len(machine.started("nvidia-smi")) == 1
 
 
 def test_the_plugin_fails_under_require(machine, python):

@@ -78,7 +78,7 @@ Table sample_values(const string& file, const string& text) {
     return {{"hip", parse_hip_banner(text)}, {"clang", Version(word_after(text, "clang version")).text()}};
   if (is("amd/hipVersion") || is("amd/share-hip")) return {{"hip", parse_version_parts(text, "HIP")}};
   if (is("amd/rocm_version")) return {{"rocm", parse_version_parts(text, "ROCM")}};
-  if (is("amd/info-version")) return {{"rocm", Version(text).text()}};
+  if (is("amd/info-version")) return {{"rocm", Version(bare_value(text)).text()}};
   if (is("ascend/bisheng") || is("ascend/ccec")) return {{"clang", word_after(text, "clang version")}};
   if (is("ascend/torch_npu")) return {{"version", assigned_value(text, "__version__")}};
   if (is("ascend/driver")) return {{"driver", assigned_value(text, "Version")}};

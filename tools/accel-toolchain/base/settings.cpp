@@ -13,6 +13,14 @@ string assigned_value(View text, View name) {
   return value;
 }
 
+string bare_value(View text) {
+  for (const string& line : lines(text)) {
+    string value = unquote(before(line, "#"));
+    if (!value.empty()) return value;
+  }
+  return {};
+}
+
 string defined_value(View text, View name) {
   for (size_t at = text.find(name); at != View::npos; at = text.find(name, at + 1)) {
     const size_t start = text.find_last_of("\r\n", at) + 1;

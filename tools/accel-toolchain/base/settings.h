@@ -7,6 +7,8 @@ namespace accel {
 
 // From the last line `name = value`, which may carry a type annotation, quotes and a `#` comment.
 string assigned_value(View text, View name);
+// From a file that holds one value, and perhaps comments.
+string bare_value(View text);
 // From the first line `#define name value`.
 string defined_value(View text, View name);
 // From every line `label : value`, JSON's `"label": "value",` included.

@@ -65,7 +65,7 @@ void Prober::probe_kinds(const Capabilities& capabilities, bool of_apis) {
       if (wanted && inventory_of(abilities.inventories, kind) == nullptr) add_once(kinds, kind);
     }
   }
-  for (const Inventory& inventory : probe_devices(kinds, Depth::tools)) abilities.inventories.push_back(inventory);
+  for (const Inventory& inventory : probe_devices(kinds, Depth::list)) abilities.inventories.push_back(inventory);
 }
 
 // The toolkit that a build for this vendor would use, whatever else would be wrong with that build.

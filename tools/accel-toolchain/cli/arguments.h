@@ -36,6 +36,7 @@ struct Arguments {
 
 const std::vector<Command>& commands();
 const std::vector<Option>& options();
+bool is_own_option(const Option& option, const Command& command);
 // ACCEL_HOST_COMPILER for host-compiler.
 string variable_of(View option);
 

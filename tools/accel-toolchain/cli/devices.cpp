@@ -48,7 +48,7 @@ int run_devices(const Arguments& arguments) {
   Words kinds = device_kinds();
   if (!selecting) append(kinds, api_kinds());
   const string kind = one_of({get(arguments.options, "kind"), "--kind"}, kinds);
-  const Inventories inventories = probe_devices(kind.empty() ? kinds : Words{kind}, Depth::tools);
+  const Inventories inventories = probe_devices(kind.empty() ? kinds : Words{kind}, Depth::list);
   Findings findings;
   for (const Inventory& inventory : inventories) findings.add(inventory.findings);
   if (selecting) {

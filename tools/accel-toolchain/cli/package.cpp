@@ -1,4 +1,4 @@
-// package-version, package-name and record: naming and stamping what is built.
+// package-version and package-name: naming what is built.
 #include "base/errors.h"
 #include "base/settings.h"
 #include "cli/commands.h"
@@ -10,19 +10,10 @@
 #include "host/files.h"
 #include "host/process.h"
 #include "host/system.h"
-#include "host/writing.h"
 #include "output/verdict.h"
-#include "output/version_files.h"
 
 namespace accel {
 namespace {
-
-PackageVersion valid_version(const string& text, View source) {
-  PackageVersion version = parse_package_version(unquote(text));
-  if (version.release.empty())
-    throw UsageError(fill("{} takes a PEP 440 version such as 1.2.0 or 1.2.0rc1, not '{}'", {source, text}));
-  return version;
-}
 
 string build_date(const Request& request, const char* pattern) {
   const Given fixed = request.from_environment({"SOURCE_DATE_EPOCH"});
@@ -125,38 +116,6 @@ int run_package_name(const Arguments& arguments) {
   const Facts facts = survey(request, Scope::build);
   const Verdict verdict = decide(request, facts);
   return print_value(arguments, "name", variant_package_name(name, request, verdict), verdict.findings);
-}
-
-int run_record(const Arguments& arguments) {
-  const string file = record_file(arguments.required("from"));
-  BuildRecord record = parse_record(after(host::read_head(file), record_marker));
-  if (get(record, "backend").empty())
-    throw Failure(fill("{} holds no build record; run generate --out on that folder first", {file}));
-  PackageVersion version = valid_version(arguments.required("package-version"), "--package-version");
-  const string& variant = get(record, "variant");
-  if (!arguments.given("exact") && starts_with(variant, "+")) version = with_variant(version, variant);
-  if (names_another_variant(version, variant)) {
-    throw Failure(fill("variant-mismatch: the version is {}, but this build is {}; make both with one request",
-                       {version.text(), variant}));
-  }
-  record["version"] = version.text();
-  for (const auto& [name, value] : arguments.flags) record["flag." + name] = value;
-
-  // Everything is made before anything is written.
-  Table files;
-  if (arguments.given("header")) {
-    const string& prefix = arguments.required("prefix");
-    if (!consists_of(prefix, name_characters) || !leading(prefix, digits).empty() || prefix == "ACCEL") {
-      throw UsageError(
-          fill("--prefix takes the start of a C name other than ACCEL, such as MYOPS, not '{}'", {prefix}));
-    }
-    files[arguments.required("header")] = version_header(record, prefix);
-  }
-  if (arguments.given("c-file")) files[arguments.required("c-file")] = record_source(record);
-  if (arguments.given("python-file")) files[arguments.required("python-file")] = python_version_file(record);
-  for (const auto& [path, text] : files) host::write_file(host::absolute_path(path), text);
-  host::print(version.text() + "\n");
-  return 0;
 }
 
 }  // namespace accel

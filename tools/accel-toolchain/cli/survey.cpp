@@ -73,7 +73,7 @@ Inventories survey_devices(const std::vector<const Vendor*>& concerned, const Re
     with_tools = with_tools || architectures_need_devices(request, *vendor);
   }
   if (scope != Scope::everything)
-    return probe_devices(kinds, with_tools && scope == Scope::build ? Depth::tools : Depth::files);
+    return probe_devices(kinds, with_tools && scope == Scope::build ? Depth::driver : Depth::files);
   kinds = device_kinds();
   append(kinds, api_kinds());
   return probe_devices(kinds, Depth::everything);

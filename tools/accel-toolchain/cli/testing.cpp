@@ -24,34 +24,6 @@ Capabilities test_requirements(const Prober& prober, const string& list, long gp
   return prober.parse(texts);
 }
 
-// The devices that CTest has set aside for this test; with none, as when it is run by hand, all may be used.
-Positions usable_positions(const Placement& placement, const Table& environment) {
-  const long groups = number(get(environment, "CTEST_RESOURCE_GROUP_COUNT"));
-  Positions positions;
-  for (const size_t position : placement.suitable) {
-    bool allocated = groups <= 0;
-    for (long group = 0; group < groups && group < 4096; ++group) {
-      const string variable =
-          fill("CTEST_RESOURCE_GROUP_{}_{}", {std::to_string(group), upper(placement.inventory->kind)});
-      allocated = allocated || starts_with(get(environment, variable), fill("id:{},", {std::to_string(position)}));
-    }
-    if (allocated && positions.size() < placement.count) positions.push_back(position);
-  }
-  if (positions.size() == placement.count) return positions;
-  throw Failure(
-      fill("CTest gave this test {} of the {} {} devices that it needs; run ctest without a resource file of your own",
-           {std::to_string(positions.size()), std::to_string(placement.count), placement.inventory->kind}));
-}
-
-// CTest may put two groups of one test on one device, so each of several takes more than half of its slots.
-string resource_groups(const Placement& placement, long percent) {
-  const size_t present = placement.inventory->devices.size();
-  // CTest cannot tell devices apart, so a test that suits only some of them reserves its share of all.
-  const size_t groups = placement.suitable.size() < present ? present : placement.count;
-  return fill("{},{}:{}", {std::to_string(groups), placement.inventory->kind,
-                           std::to_string(groups > 1 && percent <= 50 ? 51 : percent)});
-}
-
 }  // namespace
 
 int run_has(const Arguments& arguments) {

@@ -50,7 +50,7 @@ int run_verify(const Arguments& arguments) {
   Facts facts = survey_torch(request, true);
   const Target target = read_target(arguments.operands[0], facts.python);
   const string backend = get(built_with(target), "backend");
-  if (vendor_named(backend) != nullptr) facts.inventories = probe_devices({backend}, Depth::tools);
+  if (vendor_named(backend) != nullptr) facts.inventories = probe_devices({backend}, Depth::driver);
   Verification result = verify(target, request, facts);
   if (arguments.given("import")) try_import(arguments.required("import"), request, facts.python, result);
   host::print(arguments.given("json") ? verification_json(target, result).dump() + "\n"

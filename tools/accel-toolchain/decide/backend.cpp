@@ -57,7 +57,7 @@ const VendorFacts* vendor_by_machine(const Facts& facts, Findings& findings) {
     if (first_with_device == nullptr) first_with_device = &vendor;
   }
   const VendorFacts* chosen = first_with_device != nullptr ? first_with_device : first;
-  if (usable.size() > 1 && with_device.size() != 1) {
+  if (chosen != nullptr && usable.size() > 1 && with_device.size() != 1) {
     findings.warn(
         "backend-ambiguous",
         fill("there is no torch, and toolkits for {} are usable; taking {}", {join(usable), chosen->vendor->backend}),

@@ -34,6 +34,11 @@ struct Abilities {
 Capability parse_capability(const string& text, const Words& kinds);
 Words parse_test_targets(View text, const Words& kinds);
 
+// A processor feature's name without its punctuation, in which LLVM and the kernel differ.
+string bare_feature(View name);
+// The kernel's flags for a feature, where `,` is and and `|` is or; empty for an unknown one.
+string flags_meant_by(View name);
+
 // Empty if it holds.
 string why_lacking(const Capability& capability, const Abilities& abilities);
 // Whether one device meets a capability that is about each device by itself.

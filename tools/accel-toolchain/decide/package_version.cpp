@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/errors.h"
 #include "decide/variant.h"
 
 namespace accel {
@@ -89,6 +90,13 @@ PackageVersion parse_package_version(View text) {
   version.dev = take_part(rest, "dev=.dev");
   version.local = normal_local(after(whole, "+"));
   return rest.empty() && contains(whole, "+") != version.local.empty() ? version : PackageVersion();
+}
+
+PackageVersion valid_version(const string& text, View source) {
+  PackageVersion version = parse_package_version(unquote(text));
+  if (version.release.empty())
+    throw UsageError(fill("{} takes a PEP 440 version such as 1.2.0 or 1.2.0rc1, not '{}'", {source, text}));
+  return version;
 }
 
 PackageVersion version_from_git(View description, View date) {

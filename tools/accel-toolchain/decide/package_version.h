@@ -19,6 +19,9 @@ struct PackageVersion {
 
 PackageVersion parse_package_version(View text);
 
+// Throws a UsageError that names the source if the text is no version.
+PackageVersion valid_version(const string& text, View source);
+
 // From `git describe --tags --long --dirty`, by setuptools-scm's rules. `date` marks a dirty tree.
 PackageVersion version_from_git(View description, View date);
 

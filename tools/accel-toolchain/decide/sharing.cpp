@@ -55,6 +55,33 @@ Placement place_test(const Capabilities& capabilities, size_t gpus, const Abilit
   return placement;
 }
 
+Positions usable_positions(const Placement& placement, const Table& environment) {
+  const long groups = number(get(environment, "CTEST_RESOURCE_GROUP_COUNT"));
+  Positions positions;
+  for (const size_t position : placement.suitable) {
+    bool allocated = groups <= 0;
+    for (long group = 0; group < groups && group < 4096; ++group) {
+      const string variable =
+          fill("CTEST_RESOURCE_GROUP_{}_{}", {std::to_string(group), upper(placement.inventory->kind)});
+      allocated = allocated || starts_with(get(environment, variable), fill("id:{},", {std::to_string(position)}));
+    }
+    if (allocated && positions.size() < placement.count) positions.push_back(position);
+  }
+  if (positions.size() == placement.count) return positions;
+  throw Failure(
+      fill("CTest gave this test {} of the {} {} devices that it needs; run ctest without a resource file of your own",
+           {std::to_string(positions.size()), std::to_string(placement.count), placement.inventory->kind}));
+}
+
+// CTest may put two groups of one test on one device, so each of several takes more than half of its slots.
+string resource_groups(const Placement& placement, long percent) {
+  const size_t present = placement.inventory->devices.size();
+  // CTest cannot tell devices apart, so a test that suits only some of them reserves its share of all.
+  const size_t groups = placement.suitable.size() < present ? present : placement.count;
+  return fill("{},{}:{}", {std::to_string(groups), placement.inventory->kind,
+                           std::to_string(groups > 1 && percent <= 50 ? 51 : percent)});
+}
+
 Positions select_devices(const Inventory& inventory, const Words& ids) {
   Words visible;
   for (const Device& device : inventory.devices) visible.push_back(device.id);
@@ -77,8 +104,7 @@ Positions select_devices(const Inventory& inventory, const Words& ids) {
 }
 
 Table worker_environment(const Inventory& inventory, Positions positions, const Table& environment) {
-  // Ascend's mask ends at the first entry that does not ascend.
-  if (inventory.kind == "ascend") std::sort(positions.begin(), positions.end());
+  if (inventory.mask_must_ascend) std::sort(positions.begin(), positions.end());
   Words entries;
   Words numbers;
   for (const size_t position : positions) {

@@ -19,6 +19,11 @@ bool needs_accelerator(const Capability& capability);
 void narrow_to_one_kind(Capabilities& capabilities);
 Placement place_test(const Capabilities& capabilities, size_t gpus, const Abilities& abilities);
 
+// The test's RESOURCE_GROUPS.
+string resource_groups(const Placement& placement, long percent);
+// The devices that CTest has set aside for this test; with none, as when it is run by hand, any may be used.
+Positions usable_positions(const Placement& placement, const Table& environment);
+
 // The positions of these ids among the visible devices; none or `all` is every one. Throws for a hidden one.
 Positions select_devices(const Inventory& inventory, const Words& ids);
 

@@ -20,7 +20,8 @@ using Devices = std::vector<Device>;
 
 struct Inventory {
   string kind;
-  string mask;         // the variable that hides devices of this kind
+  string mask;  // the variable that hides devices of this kind
+  bool mask_must_ascend = false;
   string worker_flag;  // Paddle's name for the selection
   Devices devices;
   string hidden_by;  // the mask setting, if it hides any
@@ -33,8 +34,9 @@ struct Inventory {
 
 using Inventories = std::vector<Inventory>;
 
-// How far a probe may go: the kernel's files alone, also tools and libraries, or all that a report shows.
-enum class Depth { files, tools, everything };
+// How far a probe may go: the kernel's files alone; tools and libraries for the list of devices; for the driver's
+// API version as well; or for all that a report shows.
+enum class Depth { files, list, driver, everything };
 
 // The accelerator kinds, a custom backend first if one is named.
 Words device_kinds();

@@ -47,6 +47,7 @@ Devices masked(const Devices& devices, size_t numbered, View value, const MaskRu
 
 void apply_mask(Inventory& inventory, const Words& variables, const MaskRules& rules, size_t numbered) {
   Devices& devices = inventory.devices;
+  inventory.mask_must_ascend = rules.ascending_only;
   for (size_t at = 0; at < devices.size(); ++at) {
     devices[at].mask_entry = at < numbered ? std::to_string(at) : devices[at].uuid;
   }

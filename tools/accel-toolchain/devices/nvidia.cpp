@@ -39,6 +39,7 @@ void name_by_mask(Inventory& inventory) {
   for (size_t at = 0; at < inventory.devices.size(); ++at) {
     Device& device = inventory.devices[at];
     device.id = device.mask_entry = has_mask && at < entries.size() ? trim(entries[at]) : device.id;
+    if (!has_mask && starts_with(device.uuid, "MIG-")) device.mask_entry = device.uuid;
     for (const Device& whole : unmasked.devices) {
       if (whole.uuid == device.uuid) device.id = whole.id;
     }
@@ -46,7 +47,7 @@ void name_by_mask(Inventory& inventory) {
   if (has_mask) inventory.hidden_by = fill("{}='{}'", {cuda_mask, value});
 }
 
-// Once any MIG instance is visible, CUDA shows no whole GPU, and before driver 570 only one instance.
+// A split GPU gives way to its instances. Before driver 570, CUDA shows the first instance and nothing else.
 void apply_mask_with_mig(Inventory& inventory, const string& tool) {
   Inventory listed;
   if (!ask_tool(listed, tool, {"-L"}, parse_nvidia_list)) {
@@ -68,11 +69,16 @@ void apply_mask_with_mig(Inventory& inventory, const string& tool) {
   Devices visible;
   for (const Device& device : inventory.devices) {
     for (const Device& instance : instances) {
-      if (instance.id == device.id || before(instance.id, ":") == device.id) visible.push_back(instance);
+      if (instance.id != device.id && before(instance.id, ":") != device.id) continue;
+      if (Version(inventory.driver).major < 570) {
+        inventory.devices = {instance};
+        return;
+      }
+      visible.push_back(instance);
     }
+    if (!device.is_split && !contains(device.id, ":")) visible.push_back(device);
   }
-  if (visible.size() > 1 && Version(inventory.driver).major < 570) visible.resize(1);
-  if (!visible.empty()) inventory.devices = visible;
+  inventory.devices = visible;
 }
 
 void note_unknown_order(Inventory& inventory) {
@@ -190,7 +196,8 @@ void probe_nvidia(Inventory& inventory, Depth depth) {
     inventory.driver = either(by_tool.driver, inventory.driver);
     inventory.findings.add(by_tool.findings);
     if (!answered) return;
-  } else if (!list_without_library(inventory, tool) || !ask_tool(inventory, tool, {""}, parse_nvidia_header)) {
+  } else if (!list_without_library(inventory, tool) || depth == Depth::list ||
+             !ask_tool(inventory, tool, {""}, parse_nvidia_header)) {
     return;
   }
   if (depth == Depth::everything) ask_topology(inventory, tool, "topo -m");

@@ -105,6 +105,10 @@ string findings_text(const Findings& findings, Severity least, bool colour) {
   return text;
 }
 
+string verdict_text(const Facts& facts, const Verdict& verdict, bool colour) {
+  return choice_text(facts, verdict, colour) + findings_text(verdict.findings, Severity::note, colour);
+}
+
 Json json_document() { return Json().set("schema", Json::literal("1")); }
 
 Json findings_json(const Findings& findings) {

@@ -10,6 +10,8 @@ namespace accel {
 string choice_text(const Facts& facts, const Verdict& verdict, bool colour);
 string findings_text(const Findings& findings, Severity least, bool colour);
 
+string verdict_text(const Facts& facts, const Verdict& verdict, bool colour);
+
 // An object with the "schema" that all of the helper's JSON has.
 Json json_document();
 Json findings_json(const Findings& findings);

@@ -96,7 +96,7 @@ void read_versions(Torch& torch) {
   const host::FileText version_py = host::read_text(file);
   const string build_version = host::read_head(torch.path + "/build-version");
   const string macros = host::read_head(torch.path + "/include/caffe2/core/macros.h");
-  if (version_py.absent && !(build_version + macros).empty()) {
+  if (version_py.absent && (!macros.empty() || host::exists(torch.path + "/build-version"))) {
     file = torch.path;
     parse_libtorch(build_version, macros, torch);
   } else if (!version_py.problem.empty()) {
@@ -134,7 +134,7 @@ void parse_version_py(View text, Torch& torch) {
 }
 
 void parse_libtorch(View build_version, View macros, Torch& torch) {
-  torch.version = either(trim(build_version), build_string(macros, "TORCH_VERSION"));
+  torch.version = either(bare_value(build_version), build_string(macros, "TORCH_VERSION"));
   const string label = after(torch.version, "+");
   const string cuda_digits = leading(after(label, "cu"), digits);
   if (is_true(either(build_string(macros, "USE_CUDA"), "1"))) torch.cuda = build_string(macros, "CUDA_VERSION");
