@@ -5,7 +5,7 @@ function(_accel_set _name _value)
   set(${_name} "${_value}" PARENT_SCOPE)
   set(_accel_chosen_${_name} "${_value}" PARENT_SCOPE)
   # CMake wipes the cache when a compiler's variable and its cache entry differ, even as two names of one file.
-  if(_name MATCHES "^CMAKE_[A-Z]+_COMPILER$" AND DEFINED CACHE{${_name}})
+  if(_name MATCHES "^CMAKE_[A-Z]+_COMPILER$" AND NOT "$CACHE{${_name}}" STREQUAL "")
     set_property(CACHE ${_name} PROPERTY VALUE "${_value}")
   endif()
 endfunction()

@@ -1,7 +1,20 @@
 # At the end of the folder that called find_package: did the stock commands end up with the choice?
 include_guard(GLOBAL)
 
+# From now on the helper reports a different choice as build-dir-stale.
+function(_accel_settle)
+  foreach(name IN LISTS ARGN)
+    if(NOT DEFINED CACHE{${name}})
+      set(${name} "${_accel_chosen_${name}}" CACHE INTERNAL "What this build folder was set up with")
+    endif()
+  endforeach()
+endfunction()
+
 function(_accel_confirm)
+  # torch's package caches the paths of its libraries.
+  if(DEFINED CACHE{TORCH_LIBRARY})
+    _accel_settle(ACCEL_SETTLED_TORCH)
+  endif()
   set(language "${AccelToolchain_LANGUAGE}")
   get_property(enabled GLOBAL PROPERTY ENABLED_LANGUAGES)
   if(NOT language OR (NOT language IN_LIST enabled AND NOT "$CACHE{${_accel_package_cache}}" MATCHES "/"))
@@ -28,9 +41,5 @@ function(_accel_confirm)
       return()
     endif()
   endforeach()
-  foreach(name IN ITEMS ACCEL_SETTLED_COMPILER ACCEL_SETTLED_HOST_COMPILER)
-    if(NOT DEFINED CACHE{${name}})
-      set(${name} "${_accel_chosen_${name}}" CACHE INTERNAL "What this build folder was set up with")
-    endif()
-  endforeach()
+  _accel_settle(ACCEL_SETTLED_COMPILER ACCEL_SETTLED_HOST_COMPILER)
 endfunction()

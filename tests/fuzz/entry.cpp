@@ -18,8 +18,9 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
     if (accel::get(environment, "ACCEL_FUZZ_TARGET") == target.name) chosen = &target;
   }
   if (chosen == nullptr) {
-    for (const accel::FuzzTarget& target : accel::fuzz_targets())
+    for (const accel::FuzzTarget& target : accel::fuzz_targets()) {
       accel::host::print(accel::fill("{}\n", {target.name}));
+    }
     std::exit(0);
   }
   for (size_t at = 0; at < chosen->seeds.size(); ++at) {

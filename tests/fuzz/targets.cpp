@@ -73,8 +73,9 @@ void fuzz_toolkits(View input) {
   parse_host_compiler("/g++", input);
   toolkit.architectures = parse_nvcc_architectures(input);
   const Vendor& cuda = *vendor_named("cuda");
-  for (const Architecture& architecture : cuda.default_architectures(toolkit).all)
+  for (const Architecture& architecture : cuda.default_architectures(toolkit).all) {
     require(!cuda.readable(architecture).empty());
+  }
 }
 
 void fuzz_devices(View input) {

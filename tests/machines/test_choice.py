@@ -215,6 +215,8 @@ def test_two_vendors_are_settled_by_the_kernel_when_architectures_are_given(mach
     amd(machine, [90402])
     verdict = machine.check("--arch", "gfx942")
     assert (verdict["backend"], verdict.codes, machine.started("nvidia-smi")) == ("rocm", [], [])
+    machine.env["TORCH_CUDA_ARCH_LIST"] = "8.0"
+    assert (machine.check()["backend"], machine.started("nvidia-smi")) == ("rocm", [])
 
 
 @pytest.mark.parametrize(

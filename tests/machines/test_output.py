@@ -107,6 +107,7 @@ def test_the_wheel_tree_gets_links_outside_site_packages(machine):
     assert home.is_relative_to(machine / "home/.cache")
     assert (home / "lib64/libcudart.so").resolve() == root / "lib/libcudart.so.13"
     assert sorted(root.rglob("*")) == before
+    assert machine.check("--toolkit", home / "bin/nvcc").root == root
 
     (machine / "home/.cache/accel-toolchain").chmod(0o777)
     machine.env["TMPDIR"] = str(machine / "tmp")

@@ -130,8 +130,14 @@ def test_pips_isolation_hides_torch(machine):
 
 def test_a_temporary_environment_swaps_torch(machine):
     machine.torch("2.6.0+cpu")
-    machine.torch("2.9.0+cpu", site=machine.python("build-env-x"))
-    python = machine / "build-env-x/bin/python"
+    machine.torch("2.9.0+cpu", site=machine.python("build-env-a1b2c3d4"))
+    python = machine / "build-env-a1b2c3d4/bin/python"
     assert "torch 2.9.0+cpu, but torch 2.6.0+cpu" in machine.check("--python", python).finding("torch-isolated")
     machine.torch("2.9.0+cpu")
     assert machine.check("--python", python).codes == []
+
+
+def test_a_users_own_build_environment_is_not_isolation(machine):
+    machine.torch("2.6.0+cpu")
+    machine.python("build-env-cuda")
+    assert machine.check("--python", machine / "build-env-cuda").codes == []

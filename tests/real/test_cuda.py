@@ -1,12 +1,14 @@
 """Real CUDA builds, whose headers, compiler and loaded runtime must agree."""
 
 import json
+import shutil
 
 import pytest
 from support.lab import SYSTEM_CUDA, activated, cmake, installed, wheel_tree
 from support.machine import CHECKOUT, HELPER, run
 
 AGREEMENT = CHECKOUT / "tests/real/agreement"
+QEMU = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]
 NO_TORCH = ["-DACCEL_BACKEND=cuda", "-DACCEL_TORCH=none"]
 
 
@@ -119,16 +121,47 @@ def test_cuda_enabled_before_the_call(project, env):
     assert "[arch-default]" in project.configure("-DACCEL_TORCH=none")
 
 
-def test_cross_compiling_leaves_the_helper_to_the_build_host(project, env, tmp_path):
-    del env["ACCEL_HELPER"]
+@pytest.fixture
+def for_arm(project, tmp_path):
     settings = {"SYSTEM_NAME": "Linux", "SYSTEM_PROCESSOR": "aarch64", "CXX_COMPILER": "aarch64-linux-gnu-g++"}
     (tmp_path / "arm.cmake").write_text("".join(f"set(CMAKE_{name} {value})\n" for name, value in settings.items()))
-    project.source = CHECKOUT / "examples/portable-kernel"
+    project.arguments.append(f"--toolchain={tmp_path / 'arm.cmake'}")
+    return project
+
+
+def test_cross_compiling_leaves_the_helper_to_the_build_host(for_arm, env):
+    del env["ACCEL_HELPER"]
+    for_arm.source = CHECKOUT / "examples/portable-kernel"
     # This toolkit has no files for Arm, so it must not be taken for the target.
-    assert "[no-toolkit]" in project.configure(*NO_TORCH, f"--toolchain={tmp_path / 'arm.cmake'}", status=1)
-    project.configure("-DACCEL_BACKEND=cpu")
-    project.build()
-    assert "12 24 36" in run(["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", project.build_dir / "saxpy"]).stdout
+    assert "[no-toolkit]" in for_arm.configure(*NO_TORCH, status=1)
+    for_arm.configure("-DACCEL_BACKEND=cpu")
+    for_arm.build()
+    assert "12 24 36" in run([*QEMU, for_arm.build_dir / "saxpy"]).stdout
+
+
+def test_cross_compiling_cuda(for_arm, env, tmp_path):
+    """A toolkit in the installer's layout, from this processor's nvcc and Arm's runtime wheels."""
+    root = tmp_path / "cuda"
+    shutil.copytree(wheel_tree("torch-pip") / "bin", root / "bin")
+    (root / "nvvm").symlink_to(wheel_tree("torch-pip") / "nvvm")
+    target = shutil.copytree(
+        installed("cuda-arm", "wheels/nvidia/cu13"),
+        root / "targets/sbsa-linux",
+        ignore=shutil.ignore_patterns("bin", "nvvm"),
+    )
+    (target / "lib/libcudart.so").symlink_to("libcudart.so.13")
+    env["ACCEL_SEARCH_PATH"] = str(root)
+    for_arm.source = CHECKOUT / "examples/portable-kernel"
+    for_arm.configure(*NO_TORCH, "-DACCEL_ARCH=9.0")
+    for_arm.build()
+    done = run([*QEMU, "-E", f"LD_LIBRARY_PATH={target}/lib", for_arm.build_dir / "saxpy"], status=1)
+    assert done.stdout == "built for +cu130\nno device could run the kernel\n"
+
+
+def test_an_active_environment_of_another_toolkit_is_reported(env):
+    command = [HELPER, "check", "--torch=none", f"--toolkit={installed('cuda121')}"]
+    assert "[flags-conflict]: CXXFLAGS" in run(command, env=activated("cuda132", env)).stdout
+    assert "[flags-conflict]" not in run(command, env=activated("cuda121", env)).stdout
 
 
 def test_trial_compiles(env):

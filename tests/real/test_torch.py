@@ -52,3 +52,9 @@ def test_cxx20_reaches_nvcc_on_a_cmake_that_does_not_know_it(project, env):
     (project.source / "k.cu").write_text("static_assert(__cplusplus >= 202002L);\n")
     project.configure("-DACCEL_BACKEND=cuda", "-DACCEL_TORCH=none", "-DACCEL_ARCH=8.0")
     assert "-std=c++20" in project.build()
+
+
+def test_a_torch_in_another_folder_is_stale(project, env):
+    project.write("find_package(AccelToolchain REQUIRED Torch)\nfind_package(Torch REQUIRED)", "CXX")
+    project.configure(f"-DACCEL_PYTHON={installed('torch-cpu', 'bin/python')}", "-Wno-error=dev")
+    assert "[build-dir-stale]" in project.configure(f"-DACCEL_PYTHON={installed('torch-pip', 'bin/python')}", status=1)

@@ -48,7 +48,9 @@ conda_environment() {
   # The override stands for a driver, without which conda refuses a CUDA torch.
   local settings=(HOME="$cache" MAMBA_ROOT_PREFIX="$cache/mamba" CONDA_OVERRIDE_CUDA=13.2)
   [ ! -f "$HOME/.condarc" ] || settings+=(CONDARC="${CONDARC:-$HOME/.condarc}")
-  env "${settings[@]}" "$conda" create -q -y -p "$cache/$1" --override-channels -c conda-forge "${@:2}"
+  mkdir -p "$cache"
+  env "${settings[@]}" "$conda" create -y -p "$cache/$1" --override-channels -c conda-forge "${@:2}" \
+    >"$cache/$1.log" 2>&1 || fail "$(tail -n 20 "$cache/$1.log")"
   echo "$*" >"$cache/$1/.specs"
 }
 
@@ -73,5 +75,7 @@ install_real_toolchains() {
   conda_environment gcc-newest 'gxx_linux-64>=15'
   conda_environment python-oldest python=3.9 pip
   pip_environment cuda-pip 'cuda-toolkit[nvcc,cccl,crt,cudart,nvvm]==13.5.*'
+  pip_environment cuda-arm --target "$cache/cuda-arm/wheels" --platform manylinux2014_aarch64 --only-binary :all: \
+    'cuda-toolkit[nvcc,cccl,crt,cudart]==13.0.*'
   pip_environment torch-pip torch==2.11.0 numpy 'cuda-toolkit[nvcc,cccl,crt,nvvm]==13.0.*' "${for_wheels[@]}"
 }

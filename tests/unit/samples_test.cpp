@@ -36,8 +36,9 @@ Table device_values(ToolParser parse, const string& text) {
   const Device first = inventory.devices.empty() ? Device() : inventory.devices[0];
   Table values = {
       {"driver", inventory.driver}, {"memory_mib", first.memory_mib}, {"mig_devices", std::to_string(instances)}};
-  for (const char* key : {"count", "gpus", "gpu", "chips"})
+  for (const char* key : {"count", "gpus", "gpu", "chips"}) {
     values[key] = std::to_string(inventory.devices.size() - instances);
+  }
   for (const char* key : {"name", "chip_name"}) values[key] = first.name;
   for (const char* key : {"arch", "compute_cap"}) values[key] = first.architecture;
   values["error"] = understood ? "" : "*";
@@ -72,10 +73,12 @@ Table sample_values(const string& file, const string& text) {
     const Variant variant = read_variant(after(text, "+"));
     return {{"version", before(text, "+")}, {"torch", variant.torch.text()}, {"cuda", variant.release.text()}};
   }
-  if (is("nvidia/nvcc"))
+  if (is("nvidia/nvcc")) {
     return {{"version", parse_nvcc_version(text)}, {"release", Version(parse_nvcc_version(text)).release()}};
-  if (is("amd/hipcc"))
+  }
+  if (is("amd/hipcc")) {
     return {{"hip", parse_hip_banner(text)}, {"clang", Version(word_after(text, "clang version")).text()}};
+  }
   if (is("amd/hipVersion") || is("amd/share-hip")) return {{"hip", parse_version_parts(text, "HIP")}};
   if (is("amd/rocm_version")) return {{"rocm", parse_version_parts(text, "ROCM")}};
   if (is("amd/info-version")) return {{"rocm", Version(bare_value(text)).text()}};

@@ -24,8 +24,9 @@ TEST(Vendors, EachIsComplete) {
   for (const Vendor* vendor : vendors()) {
     SCOPED_TRACE(vendor->backend);
     EXPECT_TRUE(consists_of(vendor->backend, name_characters));
-    for (const string* field : {&vendor->title, &vendor->compiler, &vendor->runtime_header, &vendor->runtime_library})
+    for (const string* field : {&vendor->title, &vendor->compiler, &vendor->runtime_header, &vendor->runtime_library}) {
       EXPECT_NE(*field, "");
+    }
     EXPECT_FALSE(vendor->hints.empty());
     EXPECT_FALSE(vendor->default_roots.empty());
     EXPECT_NE(vendor->toolkit_fix({}, {}), "");

@@ -41,8 +41,7 @@ Table find_build_flags(const Arguments& arguments, const Request& request) {
 
 Prober::Prober(const Arguments& arguments) : arguments_(arguments), request_(make_request(arguments)) {
   abilities.environment = request_.environment;
-  abilities.kinds = device_kinds();
-  append(abilities.kinds, api_kinds());
+  abilities.kinds = all_kinds();
   abilities.targets = parse_test_targets(get(request_.environment, "ACCEL_TEST_TARGETS"), abilities.kinds);
   abilities.toolkits.resize(vendors().size());
   required_ = parse(bounded_list({get(request_.environment, "ACCEL_REQUIRE"), "ACCEL_REQUIRE"}));
@@ -96,8 +95,9 @@ void Prober::probe(const Capabilities& capabilities) {
     for (size_t at = 0; at < vendors().size(); ++at) {
       if (capability.vendor == vendors()[at] && first_time(capability.vendor->compiler)) probe_toolkit(at);
     }
-    if ((name == "llvm" || name == "nvptx") && abilities.enabled("llvm") && first_time("llvm"))
+    if ((name == "llvm" || name == "nvptx") && abilities.enabled("llvm") && first_time("llvm")) {
       abilities.llvm_version = find_llvm_version(request_);
+    }
     if (name == "cpu" && first_time(name)) abilities.processor_flags = processor_flags();
     if (name == "flag" && first_time(name)) abilities.build_flags = find_build_flags(arguments_, request_);
   }

@@ -28,15 +28,17 @@ Inventory launcher_inventory(const Inventories& inventories, const string& kind)
 
 string selection_text(const Arguments& arguments, const Request& request, const Inventory& inventory) {
   const Words ids = bounded_list({get(arguments.options, "select"), "--select"});
-  if (inventory.kind == "cpu" && !ids.empty() && ids[0] != "all")
+  if (inventory.kind == "cpu" && !ids.empty() && ids[0] != "all") {
     throw Failure(fill("device {} is not visible, nor is any accelerator", {ids[0]}));
+  }
   const Positions positions = select_devices(inventory, ids);
   const Table variables = worker_environment(inventory, positions, request.environment);
   Words numbers;
   for (const size_t position : positions) numbers.push_back(std::to_string(position));
-  if (arguments.given("json"))
+  if (arguments.given("json")) {
     return json_document().set("kind", inventory.kind).set("selected", numbers).set("environment", variables).dump() +
            "\n";
+  }
   return arguments.given("env") ? shell_exports(variables) : join(numbers, ",") + "\n";
 }
 
@@ -45,8 +47,7 @@ string selection_text(const Arguments& arguments, const Request& request, const 
 int run_devices(const Arguments& arguments) {
   const Request request = make_request(arguments);
   const bool selecting = arguments.given("select") || arguments.given("env");
-  Words kinds = device_kinds();
-  if (!selecting) append(kinds, api_kinds());
+  const Words kinds = selecting ? device_kinds() : all_kinds();
   const string kind = one_of({get(arguments.options, "kind"), "--kind"}, kinds);
   const Inventories inventories = probe_devices(kind.empty() ? kinds : Words{kind}, Depth::list);
   Findings findings;

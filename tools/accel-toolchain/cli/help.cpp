@@ -8,8 +8,10 @@ namespace {
 string options_text(const Command* command) {
   std::vector<Words> rows;
   for (const Option& option : options()) {
-    if (option.help == nullptr || (command != nullptr ? !is_own_option(option, *command) : option.commands != nullptr))
+    if (option.help == nullptr ||
+        (command != nullptr ? !is_own_option(option, *command) : option.commands != nullptr)) {
       continue;
+    }
     rows.push_back({trim(fill("--{} {}", {option.name, option.value != nullptr ? option.value : ""})),
                     command != nullptr && option.has_variable ? fill("{} ({})", {option.help, variable_of(option.name)})
                                                               : option.help});

@@ -30,15 +30,17 @@ struct Repository {
     Words command = {either(host::find_program("git"), "git"), "-C", folder};
     append(command, split(question));
     const host::Outcome outcome = host::run(command);
-    if (!outcome.ok())
+    if (!outcome.ok()) {
       throw Failure(fill("the version comes from git, but in {} git {}; {}", {folder, outcome.problem, fix}));
+    }
     return trim(outcome.out);
   }
 
   void require_history() const {
     if (ask("rev-parse --is-shallow-repository", "work in a git checkout, or give --base on the release channel") !=
-        "true")
+        "true") {
       return;
+    }
     throw Failure(
         fill("{} is a shallow clone, so its commits cannot be counted; run git fetch --unshallow --tags", {folder}));
   }
@@ -70,8 +72,9 @@ PackageVersion channel_version(const Arguments& arguments, const Request& reques
   PackageVersion version =
       arguments.given("base") ? valid_version(get(arguments.options, "base"), "--base") : PackageVersion();
   // An sdist was given its date or count when it was made.
-  if (!repository.sdist_version().empty() && (channel == "nightly" || channel == "test"))
+  if (!repository.sdist_version().empty() && (channel == "nightly" || channel == "test")) {
     return repository.version(request);
+  }
   if (channel == "nightly") return parse_package_version(build_date(request, "%Y.%m.%d"));
   if (version.release.empty()) version = repository.version(request);
   if (channel != "test") return version;

@@ -12,8 +12,9 @@ namespace accel {
 int run_record(const Arguments& arguments) {
   const string file = record_file(arguments.required("from"));
   BuildRecord record = parse_record(after(host::read_head(file), record_marker));
-  if (get(record, "backend").empty())
+  if (get(record, "backend").empty()) {
     throw Failure(fill("{} holds no build record; run generate --out on that folder first", {file}));
+  }
   PackageVersion version = valid_version(arguments.required("package-version"), "--package-version");
   const string& variant = get(record, "variant");
   if (!arguments.given("exact") && starts_with(variant, "+")) version = with_variant(version, variant);

@@ -43,8 +43,9 @@ void configure_host(const Arguments& arguments) {
     host::set_timeout(seconds);
   }
   const Given root = path_option(arguments, "fs-root");
-  if (root && !host::is_folder(root.value))
+  if (root && !host::is_folder(root.value)) {
     throw UsageError(fill("{} names {}, which is not a folder", {root.source, root.value}));
+  }
   host::set_system_root(root.value);
 }
 
@@ -67,8 +68,9 @@ string read_label(const Given& given) {
   if (!given) return {};
   const string typed = unquote(given.value);
   string label = parse_package_version((starts_with(typed, "+") ? "0" : "0+") + typed).local;
-  if (label.empty())
+  if (label.empty()) {
     throw UsageError(fill("{} takes letters, digits and dots, such as cu121.avx2, not '{}'", {given.source, typed}));
+  }
   return label;
 }
 
@@ -104,8 +106,7 @@ Request make_request(const Arguments& arguments) {
   request.backend = one_of(option_value(arguments, "backend"), backends);
   if (request.backend == "auto") request.backend.clear();
   request.python = path_option(arguments, "python");
-  if (!request.python)
-    request.python = request.from_cmake({"Python_EXECUTABLE", "Python3_EXECUTABLE", "PYTHON_EXECUTABLE"});
+  if (!request.python) request.python = request.from_cmake({"Python_EXECUTABLE", "Python3_EXECUTABLE"});
   request.torch = path_option(arguments, "torch");
   request.toolkit = path_option(arguments, "toolkit");
   request.host_compiler = path_option(arguments, "host-compiler");
@@ -118,8 +119,9 @@ Request make_request(const Arguments& arguments) {
     if (!as_path(entry).empty()) request.search_path.push_back(host::absolute_path(as_path(entry)));
   }
   const Given allow = option_value(arguments, "allow");
-  for (const string& code : bounded_list(allow))
+  for (const string& code : bounded_list(allow)) {
     request.allowed_codes.push_back(one_of({code, allow.source}, finding_codes()));
+  }
   request.style = one_of(option_value(arguments, "style"), variant_styles());
   request.label = read_label(option_value(arguments, "label"));
   request.strict = is_true(unquote(option_value(arguments, "strict").value));

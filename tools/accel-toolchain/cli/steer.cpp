@@ -35,8 +35,9 @@ Words watched_paths(const Facts& facts, const Verdict& verdict) {
   if (const Toolkit* toolkit = verdict.build.toolkit) {
     append(paths, {toolkit->compiler, parent(toolkit->compiler)});
     append(paths, host::find_paths(toolkit->include_dirs[0], {verdict.vendor->runtime_header}));
-    for (const string& link : host::find_paths(host::system_root(), verdict.vendor->default_roots))
+    for (const string& link : host::find_paths(host::system_root(), verdict.vendor->default_roots)) {
       add_once(paths, parent(link));
+    }
   }
   Words plain;
   for (const string& path : paths) {

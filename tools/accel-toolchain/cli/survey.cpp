@@ -66,17 +66,14 @@ void survey_vendor(VendorFacts& own, const Request& request, const Facts& facts)
 
 // The kernel's files are read in any case: they cost nothing, and show the driver's version.
 Inventories survey_devices(const std::vector<const Vendor*>& concerned, const Request& request, Scope scope) {
-  Words kinds;
-  bool with_tools = request.runtime;
-  for (const Vendor* vendor : concerned) {
-    kinds.push_back(vendor->backend);
-    with_tools = with_tools || architectures_need_devices(request, *vendor);
-  }
-  if (scope != Scope::everything)
-    return probe_devices(kinds, with_tools && scope == Scope::build ? Depth::driver : Depth::files);
-  kinds = device_kinds();
-  append(kinds, api_kinds());
-  return probe_devices(kinds, Depth::everything);
+  if (scope == Scope::everything) return probe_devices(all_kinds(), Depth::everything);
+  Inventories inventories(concerned.size());
+  host::side_by_side(concerned.size(), [&](size_t at) {
+    const bool with_tools =
+        scope == Scope::build && (request.runtime || architectures_need_devices(request, *concerned[at]));
+    inventories[at] = probe_devices({concerned[at]->backend}, with_tools ? Depth::driver : Depth::files)[0];
+  });
+  return inventories;
 }
 
 }  // namespace
@@ -109,8 +106,9 @@ Facts survey(const Request& request, Scope scope) {
       all[at].vendor = &vendor;
       all[at].pin = binding_pin(vendor, request);
       const bool possible = request.backend.empty() || request.backend == vendor.backend;
-      if (possible && !vendor.host_compiler_pins.empty())
+      if (possible && !vendor.host_compiler_pins.empty()) {
         all[at].host_compilers = preferred_host_compiler(vendor, request);
+      }
     }
   });
   facts.vendors.swap(all);

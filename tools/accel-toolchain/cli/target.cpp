@@ -63,9 +63,10 @@ void read_wheel_file(Target& target, const Python& python) {
                  string(record_marker), std::to_string(limits::record_bytes)},
                 {}, host::Pace::job);
   const Words complaint = lines(outcome.err);
-  if (!outcome.ok())
+  if (!outcome.ok()) {
     target.problem = fill("{} is not a readable wheel: {}",
                           {target.name, complaint.empty() ? outcome.problem : excerpt(complaint.back())});
+  }
   target.version = trim(before(outcome.out, "\n"));
   target.record = parse_record(after(outcome.out, record_marker));
 }

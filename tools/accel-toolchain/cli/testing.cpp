@@ -104,8 +104,9 @@ int run_test(const Arguments& arguments) {
   for (const Capability& capability : capabilities) {
     // The test is about to be confined to devices that suit it.
     if (is_about_each_device(capability) && placement.inventory != nullptr &&
-        has(capability.kinds, placement.inventory->kind))
+        has(capability.kinds, placement.inventory->kind)) {
       continue;
+    }
     const string reason = why_lacking(capability, prober.abilities);
     if (reason.empty()) continue;
     reasons.push_back(fill("no {}: {}", {capability.text, reason}));

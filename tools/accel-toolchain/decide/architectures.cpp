@@ -135,8 +135,9 @@ void check_kernel_architectures(const Words& words) {
   for (const string& word : words) {
     bool known = false;
     for (const Vendor* vendor : vendors()) known = known || !read_architectures(*vendor, {word}).all.empty();
-    if (!known)
+    if (!known) {
       throw UsageError(fill("'{}' names no single architecture; write them as in 8.0, 9.0a or gfx942", {word}));
+    }
   }
 }
 

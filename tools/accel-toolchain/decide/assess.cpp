@@ -68,8 +68,9 @@ void check_libraries(const Request& request, const Facts& facts, const Vendor& v
     if (!has(known, name)) remark = either(remark, suggestion(name, known));
   }
   if (missing.empty()) return;
-  if (request.nvml_library && has(missing, "nvml"))
+  if (request.nvml_library && has(missing, "nvml")) {
     remark = fill(" ({}={})", {request.nvml_library.source, request.nvml_library.value});
+  }
   assessment.findings.error(
       "library-missing",
       fill("{} {} in {} lacks {}{}", {vendor.title, toolkit.version, toolkit.root, join(missing), remark}),
@@ -87,8 +88,9 @@ Assessment assess(const Request& request, const Facts& facts, const VendorFacts&
   const Vendor& vendor = *vendor_facts.vendor;
   Assessment assessment;
   assessment.build.toolkit = &toolkit;
-  if (vendor_of(facts.torch) == &vendor)
+  if (vendor_of(facts.torch) == &vendor) {
     assessment.distance = vendor.fit(toolkit, facts.torch, facts.installers, assessment.findings);
+  }
   for (Finding& finding : assessment.findings.all) {
     if (request.strict && finding.code == "toolkit-minor-mismatch") finding.severity = Severity::error;
   }

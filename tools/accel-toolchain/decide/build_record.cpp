@@ -11,8 +11,9 @@ BuildRecord make_record(const Facts& facts, const Verdict& verdict) {
                         {"variant", verdict.label},
                         {"torch", facts.torch.version},
                         {"cxx11_abi", facts.torch.cxx11_abi}};
-  if (facts.torch.found())
+  if (facts.torch.found()) {
     record["torch_backend"] = vendor_of(facts.torch) != nullptr ? vendor_of(facts.torch)->backend : "cpu";
+  }
   if (const Toolkit* toolkit = verdict.build.toolkit) {
     record["toolkit"] = toolkit->version;
     record["toolkit_api"] = toolkit->api_version;
@@ -24,8 +25,9 @@ BuildRecord make_record(const Facts& facts, const Verdict& verdict) {
 string record_text(const BuildRecord& record) {
   string text = fill("{}{};", {record_marker, std::to_string(record_format)});
   for (const auto& [name, value] : record) {
-    if (name != "format" && (!value.empty() || starts_with(name, "flag.")))
+    if (name != "format" && (!value.empty() || starts_with(name, "flag."))) {
       text += fill("{}={};", {percent_encoded(name), percent_encoded(value)});
+    }
   }
   text += "end";
   if (text.size() > limits::record_bytes) {

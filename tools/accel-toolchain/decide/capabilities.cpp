@@ -9,8 +9,9 @@ string lacking_feature(const Capability& capability, const Abilities& abilities)
   Words present;
   for (const string& flag : abilities.processor_flags) present.push_back(bare_feature(flag));
   for (const string& needed : split(flags_meant_by(capability.argument), ",")) {
-    if (!has(present, before(needed, "|")) && !has(present, after(needed, "|")))
+    if (!has(present, before(needed, "|")) && !has(present, after(needed, "|"))) {
       return "the processor lacks " + replace_all(needed, "|", " and ");
+    }
   }
   return {};
 }
@@ -36,8 +37,9 @@ string lacking_toolkit(const Capability& capability, const Abilities& abilities)
                ? ""
                : fill("{} is {}", {toolkit.compiler, toolkit.compiler_version});
   }
-  if (capability.name == "cudagraph")
+  if (capability.name == "cudagraph") {
     return Version(toolkit.version).major >= 10 ? "" : fill("CUDA {} has no graphs", {toolkit.version});
+  }
   return get(toolkit.libraries, capability.name).empty()
              ? fill("{} {} in {} lacks it", {capability.vendor->title, toolkit.version, toolkit.root})
              : "";

@@ -19,8 +19,9 @@ bool argument_is_valid(const Capability& capability) {
   const string& argument = capability.argument;
   const bool is_version = consists_of(argument, "0123456789.") && Version(argument).text().size() == argument.size();
   if (name == "flag") return consists_of(argument, name_characters) && !capability.at_least;
-  if (name == "cpu")
+  if (name == "cpu") {
     return !contains(capability.text, ":") || (!flags_meant_by(argument).empty() && !capability.at_least);
+  }
   if (name == "gpus") return is_version && number(argument) > 0;
   if (name == "compute") {
     // Code for 9.0a runs on 9.0 alone, so "at least" means nothing there.
@@ -81,8 +82,9 @@ Words parse_test_targets(View text, const Words& kinds) {
   // As in TVM, a target may carry flags: "llvm -mcpu=skylake".
   for (const string& entry : split(unquote(text), ";,")) {
     for (const string& word : list_items(lower(before(entry, " -")))) {
-      if (!has(known, word))
+      if (!has(known, word)) {
         throw UsageError(fill("unknown kind '{}' in ACCEL_TEST_TARGETS{}", {word, suggestion(word, known)}));
+      }
       targets.push_back(word);
     }
   }

@@ -56,9 +56,10 @@ const Assessment* follow_pins(const Request& request, const Facts& facts, const 
         {language});
   }
   const bool has_better = best != nullptr && best != pinned && !best->findings.failed();
-  if (has_better)
+  if (has_better) {
     way_out +=
         fill(" {} {} in {} would do.", {vendor.vendor->title, best->build.toolkit->version, best->build.toolkit->root});
+  }
 
   for (const Lead& pin : vendor.search.pins) {
     if (assessment_of(pin, all) == nullptr) {
@@ -169,8 +170,9 @@ void choose_toolkit(const Request& request, const Facts& facts, const VendorFact
     return;
   }
   Assessments all;
-  for (const Toolkit& toolkit : search.toolkits)
+  for (const Toolkit& toolkit : search.toolkits) {
     all.push_back(toolkit.usable() ? assess(request, facts, vendor, toolkit) : Assessment());
+  }
   const Assessment* chosen = search.pins.empty() ? follow_hints(facts, vendor, all, verdict.findings)
                                                  : follow_pins(request, facts, vendor, all, verdict.findings);
   for (size_t at = 0; at < all.size(); ++at) {

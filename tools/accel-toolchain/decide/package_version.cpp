@@ -94,8 +94,9 @@ PackageVersion parse_package_version(View text) {
 
 PackageVersion valid_version(const string& text, View source) {
   PackageVersion version = parse_package_version(unquote(text));
-  if (version.release.empty())
+  if (version.release.empty()) {
     throw UsageError(fill("{} takes a PEP 440 version such as 1.2.0 or 1.2.0rc1, not '{}'", {source, text}));
+  }
   return version;
 }
 
@@ -120,8 +121,9 @@ PackageVersion version_from_git(View description, View date) {
   }
   Words local;
   if (distance != "0") {
-    if (version.dev.empty())
+    if (version.dev.empty()) {
       bump(!version.post.empty() ? version.post : !version.pre.empty() ? version.pre : version.release);
+    }
     version.dev = ".dev" + std::to_string(number(distance) + std::max(number(after(version.dev, "v")), 0L));
     local.push_back(commit);
   }

@@ -33,9 +33,10 @@ Placement place_test(const Capabilities& capabilities, size_t gpus, const Abilit
   const string kind = named_kind(capabilities);
   for (const Capability& capability : capabilities) {
     if (!needs_accelerator(capability)) continue;
-    if (gpus == 0)
+    if (gpus == 0) {
       placement.count =
           std::max(placement.count, capability.name == "gpus" ? static_cast<size_t>(number(capability.argument)) : 1);
+    }
   }
   for (const Inventory& inventory : abilities.inventories) {
     if (placement.count == 0 || has(api_kinds(), inventory.kind) || (!kind.empty() && kind != inventory.kind)) continue;
@@ -43,8 +44,9 @@ Placement place_test(const Capabilities& capabilities, size_t gpus, const Abilit
     for (size_t at = 0; at < inventory.devices.size(); ++at) {
       bool suits = true;
       for (const Capability& capability : capabilities) {
-        if (is_about_each_device(capability) && has(capability.kinds, inventory.kind))
+        if (is_about_each_device(capability) && has(capability.kinds, inventory.kind)) {
           suits = suits && device_suits(capability, inventory.devices[at]);
+        }
       }
       if (suits) placement.suitable.push_back(at);
     }
@@ -89,15 +91,17 @@ Positions select_devices(const Inventory& inventory, const Words& ids) {
   for (const string& id : ids.empty() || ids[0] == "all" ? visible : ids) {
     size_t at = 0;
     while (at < visible.size() && visible[at] != id && inventory.devices[at].uuid != id &&
-           inventory.devices[at].mask_entry != id)
+           inventory.devices[at].mask_entry != id) {
       ++at;
+    }
     if (at == visible.size()) {
       throw Failure(fill("{} device {} is not visible{}; select among {}",
                          {inventory.kind, id, inventory.hidden_by.empty() ? "" : " under " + inventory.hidden_by,
                           either(join(visible, ","), "none")}));
     }
-    if (std::find(positions.begin(), positions.end(), at) != positions.end())
+    if (std::find(positions.begin(), positions.end(), at) != positions.end()) {
       throw UsageError(fill("device {} is selected twice", {id}));
+    }
     positions.push_back(at);
   }
   return positions;

@@ -63,19 +63,20 @@ void check_paths(const Facts& facts, const Verdict& verdict, Findings& findings)
 
 void check_build_folder(const Request& request, const Facts& facts, const Verdict& verdict, Findings& findings) {
   bool host_pinned = false;
-  for (const VendorFacts& vendor : facts.vendors)
+  for (const VendorFacts& vendor : facts.vendors) {
     host_pinned = host_pinned || (vendor.vendor == verdict.vendor && vendor.host_compilers.pin);
-  for (const auto& [variable, chosen] : settled_compilers(verdict)) {
+  }
+  for (const auto& [variable, chosen] : settled_choice(facts, verdict)) {
     const string& settled = get(request.cmake, variable);
     // An unpinned host compiler only looks different because project() has named the C++ compiler since.
     if (settled.empty() || settled == chosen || (contains(variable, "HOST") && !host_pinned)) continue;
     const string folder = shell_quoted(get(request.cmake, "CMAKE_BINARY_DIR"));
-    findings.error("build-dir-stale",
-                   fill("this build folder was set up with {}, but the choice is now {}",
-                        {settled, either(chosen, "no compiler")}),
-                   fill("CMake keeps a folder's first compiler. Clear it and configure again:\n  rm -r "
-                        "{}/CMakeCache.txt {}/CMakeFiles",
-                        {folder, folder}));
+    findings.error(
+        "build-dir-stale",
+        fill("this build folder was set up with {}, but the choice is now {}", {settled, either(chosen, "none")}),
+        fill("CMake keeps what it found first. Clear it and configure again:\n  rm -r "
+             "{}/CMakeCache.txt {}/CMakeFiles",
+             {folder, folder}));
     return;
   }
 }
@@ -92,11 +93,12 @@ void check_wheel_name(const Request& request, const Verdict& verdict, Findings& 
 
 }  // namespace
 
-Table settled_compilers(const Verdict& verdict) {
+Table settled_choice(const Facts& facts, const Verdict& verdict) {
   const Toolkit* toolkit = verdict.build.toolkit;
   const HostCompiler& host = verdict.build.host_compiler;
   return {{"ACCEL_SETTLED_COMPILER",
            toolkit == nullptr ? "" : fill("{} {}", {toolkit->compiler, toolkit->compiler_version})},
+          {"ACCEL_SETTLED_TORCH", facts.torch.cmake_folder},
           {"ACCEL_SETTLED_HOST_COMPILER", trim(fill("{} {}", {host.family, host.version}))}};
 }
 
@@ -108,8 +110,9 @@ Steering steer(const Request& request, const Facts& facts, const string& folder,
     verdict.vendor->steer(verdict.build, facts.torch, request, steering);
     add_runpath(*verdict.build.toolkit, request, steering);
     if (request.language_enabled(verdict.vendor->language)) {
-      for (const char* fixed : {"CMAKE_{}_COMPILER", "CMAKE_{}_HOST_COMPILER"})
+      for (const char* fixed : {"CMAKE_{}_COMPILER", "CMAKE_{}_HOST_COMPILER"}) {
         steering.variables.erase(fill(fixed, {verdict.vendor->language}));
+      }
     }
   }
   steer_torch(request, facts.torch, verdict.vendor, steering);

@@ -68,8 +68,9 @@ void list_unchosen(const VendorFacts& facts, Verdict& verdict) {
 
 Words libraries_of(const Vendor& vendor, const Words& names) {
   Words own;
-  for (const string& name : names)
+  for (const string& name : names) {
     add_once(own, contains(name, ":") ? (before(name, ":") == vendor.backend ? after(name, ":") : "") : name);
+  }
   return own;
 }
 
@@ -86,8 +87,9 @@ Verdict decide(const Request& request, const Facts& facts) {
   check_abi_flags(request, facts.torch, verdict.findings);
   const VendorFacts* chosen = choose_backend(request, facts, verdict);
   if (chosen != nullptr) {
-    if (vendor_of(facts.torch) == chosen->vendor)
+    if (vendor_of(facts.torch) == chosen->vendor) {
       chosen->vendor->check_torch(facts.torch, facts.installers, verdict.findings);
+    }
     choose_toolkit(request, facts, *chosen, verdict);
   } else {
     check_libraries_without_toolkit(request, verdict.findings);

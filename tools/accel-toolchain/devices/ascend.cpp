@@ -46,8 +46,9 @@ bool parse_npu_smi(View text, Inventory& inventory) {
   parse_overview(text, inventory);
   // `info -l` and `info -t board`.
   for (const string& count : labelled_values(text, "Chip Count")) {
-    for (long chip = 0; chip < number(count) && chip < 64; ++chip)
+    for (long chip = 0; chip < number(count) && chip < 64; ++chip) {
       add_chip(inventory, labelled_value(text, "Chip Name"));
+    }
   }
   const string header = contains(text, "npu-smi") ? word_after(text, " Version:") : "";
   inventory.driver = either(inventory.driver, either(labelled_value(text, "Software Version"), header));
@@ -63,8 +64,9 @@ void probe_ascend(Inventory& inventory, Depth depth) {
     for (size_t count = devices_from_nodes("davinci").size(); count > 0; --count) add_device(inventory, "");
   } else if (ask_tool(inventory, tool, {"info -m", "info", "info -l"}, parse_npu_smi) && depth == Depth::everything) {
     Inventory overview;
-    if (inventory.driver.empty() && ask_tool(overview, tool, {"info"}, parse_npu_smi))
+    if (inventory.driver.empty() && ask_tool(overview, tool, {"info"}, parse_npu_smi)) {
       inventory.driver = overview.driver;
+    }
     ask_topology(inventory, tool, "info -t topo");
   }
   apply_mask(inventory, {inventory.mask}, ascend_mask_rules);

@@ -68,6 +68,12 @@ Words device_kinds() {
 
 Words api_kinds() { return split("opencl vulkan metal"); }
 
+Words all_kinds() {
+  Words kinds = device_kinds();
+  append(kinds, api_kinds());
+  return kinds;
+}
+
 Inventories probe_devices(const Words& kinds, Depth depth) {
   Inventories inventories(kinds.size());
   host::side_by_side(kinds.size(), [&](size_t at) { inventories[at] = probe_kind(kinds[at], depth); });

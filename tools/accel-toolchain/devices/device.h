@@ -42,6 +42,7 @@ enum class Depth { files, list, driver, everything };
 Words device_kinds();
 // Ways to reach devices: OpenCL, Vulkan and Metal.
 Words api_kinds();
+Words all_kinds();
 
 // Probes the kinds side by side.
 Inventories probe_devices(const Words& kinds, Depth depth);

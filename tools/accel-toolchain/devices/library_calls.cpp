@@ -70,8 +70,9 @@ string ask_cuda() {
     return fill("{}error\tfailed with error {}: {}\n",
                 {answer, std::to_string(status), name == nullptr ? "unknown" : name});
   }
-  for (int ordinal = 0; ordinal < count && ordinal < static_cast<int>(most_devices); ++ordinal)
+  for (int ordinal = 0; ordinal < count && ordinal < static_cast<int>(most_devices); ++ordinal) {
     answer += cuda_device_line(cuda, ordinal);
+  }
   return answer;
 }
 
@@ -89,8 +90,9 @@ string ask_opencl() {
   for (void* platform : platforms) {
     void* devices[most_devices] = {};
     if (platform == nullptr ||
-        opencl.call(-1, "clGetDeviceIDs", platform, every_type, most_devices, +devices, &count) != 0)
+        opencl.call(-1, "clGetDeviceIDs", platform, every_type, most_devices, +devices, &count) != 0) {
       continue;
+    }
     for (void* device : devices) {
       if (device == nullptr) break;
       char name[1024] = {};

@@ -110,8 +110,9 @@ void complete_jetson(Inventory& inventory) {
 bool list_without_library(Inventory& inventory, const string& tool) {
   const bool answered = !tool.empty() && ask_tool(inventory, tool, nvidia_queries(), parse_nvidia_query);
   if (tool.empty()) inventory.devices = devices_from_nodes("nvidia");
-  if ((answered || tool.empty()) && host::exists(host::system_path("/etc/nv_tegra_release")))
+  if ((answered || tool.empty()) && host::exists(host::system_path("/etc/nv_tegra_release"))) {
     complete_jetson(inventory);
+  }
   note_unknown_order(inventory);
   bool mig = contains(get(host::environment(), cuda_mask), "MIG-");
   for (const Device& device : inventory.devices) mig = mig || device.is_split;

@@ -73,8 +73,9 @@ bool parse_cnmon(View text, Inventory& inventory) {
 bool parse_gc_info(View text, Inventory& inventory) {
   for (const string& line : lines(text)) {
     // A "Multi IPU" entry is a group of the others.
-    if (starts_with(trim(line), "-+- Id:") && !contains(line, "Multi IPU"))
+    if (starts_with(trim(line), "-+- Id:") && !contains(line, "Multi IPU")) {
       add_device(inventory, "", leading(after(line, "["), digits));
+    }
   }
   return contains(text, "Graphcore device listing");
 }
@@ -86,8 +87,9 @@ void probe_musa(Inventory& inventory, Depth depth) {
 
 void probe_kunlun(Inventory& inventory, Depth depth) {
   // Intel has a tool called xpu-smi too.
-  if (has_node("xpuctrl") || !devices_from_nodes("xpu").empty())
+  if (has_node("xpuctrl") || !devices_from_nodes("xpu").empty()) {
     list_devices(inventory, depth, "xpu-smi xpu_smi", "xpu", parse_xpu_smi);
+  }
 }
 
 void probe_cambricon(Inventory& inventory, Depth depth) {

@@ -121,10 +121,6 @@ bool scan_file(const string& path, View marker, size_t length, const std::functi
   return false;
 }
 
-bool file_contains(const string& path, View marker) {
-  return scan_file(path, marker, 0, [](View) { return true; });
-}
-
 bool exists(const string& path) { return access(path.c_str(), F_OK) == 0; }
 
 bool is_folder(const string& path) {

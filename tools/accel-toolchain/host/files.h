@@ -18,7 +18,6 @@ FileText read_text(const string& path);
 string read_head(const string& path);
 // Shows `accept` the `length` bytes after each `marker` in a file of any size, until it returns true.
 bool scan_file(const string& path, View marker, size_t length, const std::function<bool(View)>& accept);
-bool file_contains(const string& path, View marker);
 
 bool exists(const string& path);
 bool is_folder(const string& path);

@@ -43,8 +43,9 @@ string ctest_resources(const Inventories& inventories) {
   for (const Inventory& inventory : inventories) {
     if (inventory.devices.empty() || has(api_kinds(), inventory.kind)) continue;
     Json devices = Json::array();
-    for (size_t at = 0; at < inventory.devices.size(); ++at)
+    for (size_t at = 0; at < inventory.devices.size(); ++at) {
       devices.push(Json().set("id", std::to_string(at)).set("slots", Json::literal("100")));
+    }
     types.set(inventory.kind, devices);
   }
   Json local = Json::array();

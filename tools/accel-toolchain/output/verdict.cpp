@@ -86,8 +86,9 @@ string choice_text(const Facts& facts, const Verdict& verdict, bool colour) {
   }
   const HostCompiler& host = verdict.build.host_compiler;
   if (!host.path.empty()) rows.push_back({"host compiler", fill("{} {}", {host.path, host.version})});
-  if (!verdict.build.architectures.all.empty())
+  if (!verdict.build.architectures.all.empty()) {
     rows.push_back({"architectures", join(architecture_words(verdict), " ")});
+  }
   return fill("AccelToolchain: {}\n{}{}",
               {painted(verdict.findings.status(), colour), columns_text(rows, "  "), printable(losers_text(verdict))});
 }

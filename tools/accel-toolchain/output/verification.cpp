@@ -7,10 +7,12 @@ namespace accel {
 
 string verification_text(const Target& target, const Verification& verification, bool colour) {
   std::vector<Words> rows;
-  if (!verification.rows.empty())
+  if (!verification.rows.empty()) {
     rows.push_back({"", fill("built with (its {})", {verification.source}), "installed", ""});
-  for (const auto& [item, built, installed, status] : verification.rows)
+  }
+  for (const auto& [item, built, installed, status] : verification.rows) {
     rows.push_back({item, either(built, "-"), either(installed, "-"), status});
+  }
   const string name =
       trim(fill("{} {}", {target.name, either(target.version, get(verification.built_with, "version"))}));
   return fill("{}: {}\n{}{}", {printable(name), verification.findings.status(), columns_text(rows, "  "),

@@ -43,8 +43,11 @@ Python ask_python(const string& executable, const Words& packages, const Table& 
   return python;
 }
 
-// pip, build and uv name their temporary environments so.
-bool is_build_environment(View path) { return contains(path, "build-env-") || contains(path, "/builds-v0/"); }
+// pip, uv and build name their temporary environments so; build's name ends in eight random characters.
+bool is_build_environment(View path) {
+  return contains(path, "pip-build-env-") || contains(path, "/builds-v0/") ||
+         leading(after(path, "/build-env-"), name_characters).size() == 8;
+}
 
 Words default_interpreters(const Request& request) {
   Words interpreters;

@@ -18,7 +18,8 @@ class Finding:
     fix: str | None
 
     def __str__(self) -> str:
-        return f"{self.severity} [{self.code}]: {self.message}" + (f"\n  fix: {self.fix}" if self.fix else "")
+        fix = "\n  fix: " + self.fix.replace("\n", "\n       ") if self.fix else ""
+        return f"{self.severity} [{self.code}]: {self.message}{fix}"
 
 
 @dataclass(frozen=True)
