@@ -12,9 +12,20 @@ def test_no_device_is_oversubscribed_and_the_mask_is_kept(machine, project):
     nvidia(machine, ["8.0"] * 4)
     machine.env["CUDA_VISIBLE_DEVICES"] = "3,1"
     _, peak = share_out(
-        machine, project, [(1, 50, "cuda")] * 6 + [(1, 100, "gpu"), (2, 50, "cuda"), (2, 30, "gpu")] * 2
+        machine,
+        project,
+        [(1, 50, "cuda")] * 6 + [(1, 100, "gpu"), (2, 100, "cuda"), (2, 50, "cuda"), (2, 30, "gpu")] * 2,
     )
     assert peak == {"3": 100, "1": 100}
+
+
+def test_two_halves_run_on_one_device_at_once(machine, project):
+    """Each ends only when the other has started."""
+    nvidia(machine, ["8.0"])
+    meet = machine.program("meet", ': > "$1"; until [ -e "$2" ]; do /bin/sleep 0.01; done')
+    half = f'accel_add_test(NAME {{0}} COMMAND "{meet}" {{0}} {{1}} REQUIRES cuda PERCENT 50)\n'
+    project.write(START + half.format("a", "b") + half.format("b", "a")).configure()
+    assert project.test("-j2", "--timeout", "60").count("Passed") == 2
 
 
 def test_a_test_gets_a_device_that_suits_it(machine, project):

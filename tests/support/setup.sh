@@ -62,7 +62,8 @@ install_test_tools() {
 install_real_toolchains() {
   local for_wheels=('scikit-build-core>=1.0' 'setuptools>=70.1')
   debian_packages hipcc libamdhip64-dev rocm-device-libs ccache clang \
-    pocl-opencl-icd ocl-icd-libopencl1 mesa-vulkan-drivers libvulkan1 libclang-rt-dev g++-aarch64-linux-gnu qemu-user googletest
+    pocl-opencl-icd ocl-icd-libopencl1 mesa-vulkan-drivers libvulkan1 libclang-rt-dev \
+    g++-aarch64-linux-gnu qemu-user googletest zlib1g-dev
   conda_environment cuda121 cuda-version=12.1 cuda-nvcc cuda-cudart-dev
   conda_environment cuda129 cuda-version=12.9 cuda-nvcc cuda-cudart-dev cuda-nvrtc-dev cuda-nvml-dev \
     libcublas-dev libcusparse-dev libcusolver-dev

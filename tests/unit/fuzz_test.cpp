@@ -1,4 +1,4 @@
-// The fuzz targets' promises as seeded property tests, and the inputs that once broke them.
+// The promises of the fuzz targets, as seeded property tests.
 #include <gtest/gtest.h>
 
 #include <random>
@@ -23,6 +23,7 @@ string mutated(const FuzzTarget& target, std::mt19937& random) {
 
 TEST(Properties, HoldForMutatedSeeds) {
   for (const FuzzTarget& target : fuzz_targets()) {
+    for (const string& seed : target.seeds) EXPECT_NO_THROW(target.run(seed)) << target.name << ": " << seed;
     std::mt19937 random(1);
     for (int round = 0; round < 2000; ++round) {
       const string input = mutated(target, random);

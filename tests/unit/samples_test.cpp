@@ -22,7 +22,7 @@ constexpr View unread_samples =
     "amd/clang- amd/hipconfig- cambricon/cncc- cambricon/version.txt graphcore/popc- hexagon/ intel/ paddle/ "
     "torch/collect_env- nvidia/version.";
 
-// Values that the product does not report.
+// Values that the product does not report. Nor are those compared that it takes from another file than the sample.
 constexpr View unreported_keys =
     "tool firmware runtime inner built build module cards ids bdf_0 bdf_1 device_type npu_name mcu_rows "
     "multi_ipu_groups "
