@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 from support.hardware import nvidia
-from support.machine import CPU, run
+from support.machine import CPU, GIT, run
 from support.toolkits import cann, cuda, musa, rocm
 
 # As release 0.1.0 stores it. Every later release must read this.
@@ -72,7 +72,7 @@ def test_joining_base_and_variant(machine, cu124, base, options, version):
 
 def test_versions_from_git(machine, cu124):
     def git(*arguments):
-        return machine.run("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", *arguments).stdout
+        return machine.run(*GIT, *arguments).stdout
 
     def refusal(*arguments):
         return machine.accel("package-version", *arguments, status=1).stderr

@@ -5,7 +5,7 @@ import setuptools_scm
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from packaging.version import VERSION_PATTERN, InvalidVersion, Version
-from support.machine import HELPER, run
+from support.machine import GIT, HELPER, run
 
 seeded = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 valid = st.from_regex(f"(?aix){VERSION_PATTERN.replace('*+', '*').replace('?+', '?')}", fullmatch=True)
@@ -73,7 +73,7 @@ def test_we_refuse_what_packaging_refuses(base):
 @pytest.mark.parametrize("tag", ["v1.2.9", "1.0rc1", "name-2.0", "1.0.dev0"])
 @pytest.mark.parametrize("commits", [0, 2])
 def test_git_versions_are_setuptools_scms(tmp_path, tag, commits):
-    git = ["git", "-C", tmp_path, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    git = [*GIT, "-C", tmp_path]
     run([*git, "init"])
     for step in range(commits + 1):
         run([*git, "commit", "--allow-empty", "-m", step])

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 from support.lab import container_environment, installed
-from support.machine import CHECKOUT, run
+from support.machine import CHECKOUT, GIT, run
 from support.projects import copy_checkout
 
 LOAD = """import importlib.metadata, fastops
@@ -19,15 +19,7 @@ print(importlib.metadata.version("fastops"), fastops.__version__, fastops._C.ver
 def folder(tmp_path_factory):
     """Holds `venv`, a fresh environment with the project from a git URL, and `dist` with that wheel."""
     folder = tmp_path_factory.mktemp("wheels")
-    git = [
-        "git",
-        "-C",
-        copy_checkout(folder / "clone"),
-        "-c",
-        "user.name=test",
-        "-c",
-        "user.email=test@example.invalid",
-    ]
+    git = [*GIT, "-C", copy_checkout(folder / "clone")]
     for step in (["init"], ["add", "."], ["commit", "-m", "The working tree"]):
         run([*git, *step])
     run([sys.executable, "-m", "venv", folder / "venv"])

@@ -12,6 +12,7 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parents[2]
 HELPER = Path(os.environ.get("ACCEL_TEST_HELPER", CHECKOUT / "build/bin/accel-toolchain"))
 CPU = os.uname().machine
+GIT = ("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid")
 
 
 def prints(text):

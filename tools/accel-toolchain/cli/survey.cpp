@@ -20,8 +20,7 @@ Installers find_installers(const Python& python, const Torch& torch) {
   if (!python.prefix.empty() && contains(host::read_head(python.prefix + "/pyvenv.cfg"), "\nuv = ")) {
     installers.pip = fill("VIRTUAL_ENV={} uv pip", {shell_quoted(python.prefix)});
   }
-  const bool conda_python = !python.prefix.empty() && host::exists(python.prefix + "/conda-meta");
-  installers.conda_prefix = conda_python ? python.prefix : torch.conda_prefix;
+  installers.conda_prefix = either(python.conda_prefix, torch.conda_prefix);
   const string release = host::read_head(host::system_path("/etc/os-release"));
   const Words family = split(assigned_value(release, "ID") + " " + assigned_value(release, "ID_LIKE"));
   if (has(family, "debian") || has(family, "ubuntu")) installers.system = "apt";

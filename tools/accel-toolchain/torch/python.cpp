@@ -38,6 +38,7 @@ Python ask_python(const string& executable, const Words& packages, const Table& 
   }
   python.version = join(split(facts[0]), " ");
   python.prefix = facts[1];
+  if (!python.prefix.empty() && host::exists(python.prefix + "/conda-meta")) python.conda_prefix = python.prefix;
   python.module_path = split(facts[2], ":");
   for (size_t at = 0; at < packages.size(); ++at) python.package_folders[packages[at]] = facts[3 + at];
   return python;

@@ -10,6 +10,7 @@ struct Python {
   string problem;     // why it could not be asked
   string version;
   string prefix;
+  string conda_prefix;  // the prefix, if that is a conda environment
   Words module_path;
   Table package_folders;  // by import name
 };

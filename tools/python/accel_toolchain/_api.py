@@ -13,7 +13,7 @@ from ._results import Answer, Device, Finding, Verdict, Verification, from_json
 _log = logging.getLogger("accel_toolchain")
 
 
-def _settled(command: str, options: Mapping[str, object], operands: Sequence[str] = ()) -> Any:
+def settled(command: str, options: Mapping[str, object], operands: Sequence[str] = ()) -> Any:
     """The answer, after logging its warnings; raises on an error."""
     answer = ask(command, options, operands)
     findings = [from_json(Finding, finding) for finding in answer["findings"]]
@@ -32,32 +32,32 @@ def check(**options: object) -> Verdict:
 
 def variant(**options: object) -> str:
     """The wheel suffix, such as ``+cu121``."""
-    return str(_settled("check", options)["variant"])
+    return str(settled("check", options)["variant"])
 
 
 def package_version(base: object = None, **options: object) -> str:
     """The full PEP 440 version for a base, by default from git's tags."""
-    return str(_settled("package-version", {"base": base, **options})["version"])
+    return str(settled("package-version", {"base": base, **options})["version"])
 
 
 def package_name(name: str, **options: object) -> str:
     """The name with the variant in it, such as ``cupy-cuda12x``."""
-    return str(_settled("package-name", options, [name])["name"])
+    return str(settled("package-name", options, [name])["name"])
 
 
 def environment(**options: object) -> dict[str, str]:
     """The variables that make other tools take the chosen toolkit."""
-    return dict(_settled("env", options)["environment"])
+    return dict(settled("env", options)["environment"])
 
 
 def cmake_args(**options: object) -> list[str]:
     """The ``-D`` arguments that make a CMake project take the chosen toolkit."""
-    return [*_settled("env", options)["cmake_args"], f"-DAccelToolchain_DIR={cmake_dir()}"]
+    return [*settled("env", options)["cmake_args"], f"-DAccelToolchain_DIR={cmake_dir()}"]
 
 
 def devices(**options: object) -> tuple[Device, ...]:
     """The accelerators that a process started now would see."""
-    return tuple(from_json(Device, device) for device in _settled("devices", options)["devices"])
+    return tuple(from_json(Device, device) for device in settled("devices", options)["devices"])
 
 
 def has(*capabilities: str, **options: object) -> Answer:

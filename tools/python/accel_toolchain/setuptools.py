@@ -11,7 +11,7 @@ from pathlib import Path
 
 from setuptools.command.build_py import build_py
 
-from ._api import check, environment, package_version
+from ._api import check, package_version, settled
 from ._helper import run
 
 # setuptools takes sources by relative path only.
@@ -72,7 +72,7 @@ def prepare(
     if "sdist" in sys.argv or ("egg_info" in sys.argv and not check(**options)):
         return Build(package_version(version, channel=channel, no_local=True))
 
-    variables = environment(**options)
+    choice = settled("env", options)
     version = package_version(version, channel=channel, no_local=no_local, **options)
     prefix = prefix or package.replace(".", "_").upper()
     source = _FOLDER / "build_record.cpp"
@@ -81,6 +81,7 @@ def prepare(
     run(
         "record", {"from": _FOLDER, "package_version": version, "exact": True, "prefix": prefix, "flag": flags, **files}
     )
-    backend = check(**options).backend
-    _export(variables)
-    return Build(version, backend, (str(source),), (str(_FOLDER.resolve()),), _build_py_with_version_file(package))
+    _export(choice["environment"])
+    return Build(
+        version, choice["backend"], (str(source),), (str(_FOLDER.resolve()),), _build_py_with_version_file(package)
+    )
