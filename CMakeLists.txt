@@ -25,6 +25,8 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+# The helper then needs no redistributable.
+set(CMAKE_MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
 
 add_subdirectory(tools/accel-toolchain)
 
@@ -32,8 +34,6 @@ add_subdirectory(tools/accel-toolchain)
 install(TARGETS accel-toolchain DESTINATION bin)
 install(DIRECTORY cmake/ DESTINATION share/cmake/AccelToolchain)
 if(SKBUILD)
-  # A wheel may bring a C++ library that is newer than its user's.
-  target_link_options(accel-toolchain PRIVATE $<$<PLATFORM_ID:Linux>:-static-libstdc++ -static-libgcc>)
   install(TARGETS accel-toolchain DESTINATION "${SKBUILD_SCRIPTS_DIR}")
 endif()
 

@@ -31,10 +31,9 @@ function(accel_add_test)
   string(REPLACE ";" "," _requires "${_arg_REQUIRES}")
   string(REGEX MATCHALL "flag:[A-Za-z0-9_]+" _flag_names "${_requires}")
   list(TRANSFORM _flag_names REPLACE "^flag:" "")
-  _accel_flag_arguments(_flags ${_flag_names})
-  set(_toolkit "")
+  _accel_encode(_flags --cmake-flag ${_flag_names})
   set(_emulator "")
-  _accel_encode(_toolkit AccelToolchain_COMPILER "${AccelToolchain_COMPILER}")
+  _accel_encode(_toolkit --cmake AccelToolchain_COMPILER)
 
   # Editing the list would take apart arguments that hold a semicolon.
   string(REGEX MATCH "^[^;]*" _program "${_arg_COMMAND}")
@@ -45,6 +44,7 @@ function(accel_add_test)
     get_property(_emulator TARGET ${_program} PROPERTY CROSSCOMPILING_EMULATOR)
   endif()
 
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/detail/test_plan.cmake")
   _accel_plan_test(_helper "${_arg_NAME}" "${_arg_GPUS}/${_arg_PERCENT}/${_requires}")
   add_test(
     NAME "${_arg_NAME}"
@@ -54,6 +54,7 @@ function(accel_add_test)
     WORKING_DIRECTORY "${_arg_WORKING_DIRECTORY}"
   )
   set_tests_properties("${_arg_NAME}" PROPERTIES SKIP_RETURN_CODE 77)
+  foreach(_folder IN LISTS AccelToolchain_DLL_DIRS)
+    set_property(TEST "${_arg_NAME}" APPEND PROPERTY ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${_folder}")
+  endforeach()
 endfunction()
-
-include("${CMAKE_CURRENT_LIST_DIR}/detail/test_plan.cmake")

@@ -37,7 +37,7 @@ function(accel_version_header target)
     cmake_path(ABSOLUTE_PATH _arg_PYTHON_FILE BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
     list(APPEND _options "--python-file=${_arg_PYTHON_FILE}")
   endif()
-  _accel_flag_arguments(_flags ${_arg_FLAGS})
+  _accel_encode(_flags --cmake-flag ${_arg_FLAGS})
   set(_source "${_folder}/build_record.c")
   if(CMAKE_CXX_COMPILER_LOADED)
     string(APPEND _source "pp")
@@ -45,7 +45,7 @@ function(accel_version_header target)
   _accel_ask(
     _version
     record
-    "--from=${_accel_folder}"
+    "--from=${_accel_version_folder}"
     "--package-version=${_arg_VERSION}"
     "--prefix=${_arg_PREFIX}"
     "--header=${_folder}/${_arg_HEADER}"
@@ -54,6 +54,7 @@ function(accel_version_header target)
     ${_flags}
   )
 
+  set_property(GLOBAL APPEND PROPERTY _ACCEL_RECORDED_TARGETS ${target})
   get_target_property(_type ${target} TYPE)
   if(_type STREQUAL "INTERFACE_LIBRARY")
     target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${_folder}>")

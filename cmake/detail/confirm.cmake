@@ -10,7 +10,18 @@ function(_accel_settle)
   endforeach()
 endfunction()
 
+function(_accel_note_filled_targets)
+  get_property(given GLOBAL PROPERTY _ACCEL_GIVEN_TARGETS)
+  get_cmake_property(names CACHE_VARIABLES)
+  list(FILTER names INCLUDE REGEX "^[A-Z]*GPU_TARGETS$")
+  list(REMOVE_ITEM names "" ${given})
+  foreach(name IN LISTS names)
+    set(_ACCEL_FILLED_${name} "$CACHE{${name}}" CACHE INTERNAL "")
+  endforeach()
+endfunction()
+
 function(_accel_confirm)
+  _accel_note_filled_targets()
   # torch's package caches the paths of its libraries.
   if(DEFINED CACHE{TORCH_LIBRARY})
     _accel_settle(ACCEL_SETTLED_TORCH)

@@ -1,5 +1,6 @@
 # CMake sets architectures for a whole target, and torch for a whole folder. A target with narrowed kernels
 # needs them on its sources instead, which is arranged once the folder's last source is known.
+include_guard(GLOBAL)
 
 # Source properties are shared by the targets of a folder, hence the condition.
 function(_accel_add_source_flags target flags)
@@ -10,7 +11,7 @@ endfunction()
 
 function(_accel_move_flags_to_sources)
   set(language "${AccelToolchain_LANGUAGE}")
-  set(pattern "(-gencode[ =]+|--offload-arch=)[^ ]+")
+  set(pattern "(-gencode[ =]+|--offload-arch=|--[no-]*cuda-include-ptx=)[^ ]+")
   string(REGEX MATCHALL "${pattern}" folder_flags "${CMAKE_${language}_FLAGS}")
   string(REGEX REPLACE "${pattern}" "" other_flags "${CMAKE_${language}_FLAGS}")
   set(CMAKE_${language}_FLAGS "${other_flags}" PARENT_SCOPE)

@@ -1,15 +1,48 @@
-# cmake/detail/compile_helper.cmake takes the same sources, so there is no list to keep in step.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/cli/main\\.cpp$")
+set(_accel_for_windows ${WIN32})
+include(units.cmake)
 find_package(Threads REQUIRED)
 
-add_library(accel_core STATIC ${sources})
+add_library(accel_core STATIC)
+set_target_properties(accel_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(unit IN LISTS _accel_units_core _accel_units_extended _accel_units_full)
+  file(GLOB sources CONFIGURE_DEPENDS ${_accel_unit_${unit}})
+  target_sources(accel_core PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
+endforeach()
 target_include_directories(accel_core PUBLIC .)
 target_link_libraries(accel_core PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
-target_compile_options(accel_core PUBLIC -Wall -Wextra -Wpedantic -Wshadow)
-set_target_properties(accel_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 9)
+  target_link_libraries(accel_core PUBLIC stdc++fs)
+endif()
+if(WIN32)
+  target_link_libraries(accel_core PUBLIC advapi32 ole32 shell32 uuid)
+endif()
+if(MSVC)
+  target_compile_options(accel_core PUBLIC /W3 /utf-8 /permissive- /bigobj)
+else()
+  target_compile_options(accel_core PUBLIC -Wall -Wextra -Wpedantic -Wshadow)
+endif()
+if(MINGW)
+  # MinGW's own DLLs are on no user's PATH.
+  target_link_options(accel_core PUBLIC -static)
+  target_compile_options(accel_core PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wa,-mbig-obj>)
+endif()
 
-add_executable(accel-toolchain cli/main.cpp)
-target_compile_definitions(accel-toolchain PRIVATE ACCEL_PRODUCT_VERSION="${PROJECT_VERSION}")
+add_executable(accel-toolchain main.cpp)
+target_compile_definitions(
+  accel-toolchain
+  PRIVATE ACCEL_EDITION=full_edition ACCEL_PRODUCT_VERSION="${PROJECT_VERSION}"
+)
 target_link_libraries(accel-toolchain PRIVATE accel_core)
-set_target_properties(accel-toolchain PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set_target_properties(accel-toolchain PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
+
+# The helper runs where the C++ library may be older than this one, as from a wheel or under conda's LD_LIBRARY_PATH.
+# It also starts in half the time. Some distributions keep the static library in a package of its own, and
+# sanitizers need the shared one.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX "-static-libstdc++;-static-libgcc" ACCEL_HAS_STATIC_RUNTIME)
+  if(ACCEL_HAS_STATIC_RUNTIME)
+    target_link_options(accel-toolchain PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
+endif()

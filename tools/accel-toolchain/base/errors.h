@@ -1,4 +1,4 @@
-// The two ways in which a command ends without a result.
+// The ways in which a command ends without a result.
 #pragma once
 
 #include <stdexcept>
@@ -12,6 +12,11 @@ struct UsageError : std::runtime_error {
 
 // The request is fine and cannot be carried out: exit status 1.
 struct Failure : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// Something must be installed first, and CMake runs that step itself so that its progress is seen: exit status 3.
+struct InstallFirst : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 

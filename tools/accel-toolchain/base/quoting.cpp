@@ -7,12 +7,14 @@ namespace accel {
 namespace {
 
 // The length of the UTF-8 character that the text starts with, or 0 if it is malformed.
-size_t character_length(View text) {
+size_t character_length(string_view text) {
   const auto byte = [&](size_t at) { return at < text.size() ? static_cast<unsigned char>(text[at]) : 0; };
   const int first = byte(0);
   if (first < 0x80) return 1;
   if (first < 0xC2 || first > 0xF4) return 0;
-  const size_t length = first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
+  size_t length = 2;
+  if (first >= 0xE0) length = 3;
+  if (first >= 0xF0) length = 4;
   for (size_t at = 1; at < length; ++at) {
     if ((byte(at) & 0xC0) != 0x80) return 0;
   }
@@ -23,27 +25,67 @@ size_t character_length(View text) {
 
 bool is_control(char letter) { return static_cast<unsigned char>(letter) < 0x20 || letter == 0x7F; }
 
-bool is_plain(char letter, View others) {
-  return name_characters.find(letter) != View::npos || others.find(letter) != View::npos;
+bool is_plain(char letter, string_view others) {
+  return name_characters.find(letter) != string_view::npos || others.find(letter) != string_view::npos;
+}
+
+// Between quotes, where backslashes count only before a quote. `quote` stands for one in the text.
+string in_windows_quotes(string_view text, string_view quote) {
+  string result = "\"";
+  size_t backslashes = 0;
+  for (const char letter : text) {
+    if (letter == '"') {
+      result.append(backslashes, '\\').append(quote);
+    } else {
+      result += letter;
+    }
+    backslashes = letter == '\\' ? backslashes + 1 : 0;
+  }
+  return result.append(backslashes, '\\') + '"';
 }
 
 }  // namespace
 
-string shell_quoted(View text) {
+string posix_shell_quoted(string_view text) {
   if (consists_of(text, string(name_characters) + "/.,:+=@%-")) return string(text);
-  return fill("'{}'", {replace_all(text, "'", "'\\''")});
+  return format("'{}'", {replace_all(text, "'", "'\\''")});
 }
 
-string cmake_quoted(View text) {
+string windows_quoted(string_view text) {
+  if (!text.empty() && text.find_first_of(" \t\n\v\"") == string_view::npos) return string(text);
+  return in_windows_quotes(text, "\\\"");
+}
+
+// cmd knows no backslash, and expands variables between quotes too.
+string cmd_quoted(string_view text) {
+  Strings parts = fields(text, '%');
+  for (string& part : parts) part = in_windows_quotes(part, "\"\"");
+  return join(parts, "^%");
+}
+
+string powershell_quoted(string_view text) {
+  if (is_ascii(text) && text.find_first_of("\r\n") == string_view::npos) {
+    return format("'{}'", {replace_all(text, "'", "''")});
+  }
+  return format("([uri]::UnescapeDataString('{}'))", {percent_encoded(text, " ./\\:;=-")});
+}
+
+string cmake_quoted(string_view text) {
   string result = "\"";
   for (const char letter : text) {
-    if (View("\\\"$@\n\r").find(letter) != View::npos) result += '\\';
-    result += letter == '\n' ? 'n' : letter == '\r' ? 'r' : letter;
+    if (letter == '\n') {
+      result += "\\n";
+    } else if (letter == '\r') {
+      result += "\\r";
+    } else {
+      if (string_view("\\\"$@").find(letter) != string_view::npos) result += '\\';
+      result += letter;
+    }
   }
   return result + '"';
 }
 
-string c_quoted(View text) {
+string c_quoted(string_view text) {
   string result = "\"";
   for (const char letter : text) {
     if (is_plain(letter, " .,:;+-=%/")) {
@@ -56,7 +98,7 @@ string c_quoted(View text) {
   return result + '"';
 }
 
-string json_quoted(View text) {
+string json_quoted(string_view text) {
   string result = "\"";
   while (!text.empty()) {
     const size_t length = character_length(text);
@@ -73,13 +115,20 @@ string json_quoted(View text) {
   return result + '"';
 }
 
-string printable(View text) {
+bool is_ascii(string_view text) {
+  for (const char letter : text) {
+    if (static_cast<unsigned char>(letter) > 0x7F) return false;
+  }
+  return true;
+}
+
+string printable(string_view text) {
   string result;
   while (!text.empty()) {
     size_t length = character_length(text);
     if (starts_with(text, "\x1b[")) {
       length = std::min(text.size(), 3 + leading(text.substr(2), "0123456789;").size());
-    } else if (length == 0 || (is_control(text[0]) && blanks.find(text[0]) == View::npos)) {
+    } else if (length == 0 || (is_control(text[0]) && whitespace.find(text[0]) == string_view::npos)) {
       result += "\\x" + to_hex(text.substr(0, 1));
     } else if (text[0] != '\r') {
       result += text.substr(0, length);
@@ -89,22 +138,27 @@ string printable(View text) {
   return result;
 }
 
-string excerpt(View text) {
+string excerpt(string_view text) {
   constexpr size_t longest = 240;
-  const string words = join(split(text.substr(0, longest * 4)), " ");
-  return printable(words.substr(0, longest)) + (words.size() > longest ? "..." : "");
+  const string mark = "...";
+  const string shown = printable(replace_all(text.substr(0, longest * 4), "\r", " "));
+  string line = join(split(shown), " ");
+  if (line.size() <= longest + mark.size()) return line;
+  size_t end = longest;
+  while (character_length(string_view(line).substr(end)) == 0) --end;
+  return line.substr(0, end) + mark;
 }
 
-string percent_encoded(View text) {
+string percent_encoded(string_view text, string_view kept) {
   string result;
   for (const char& letter : text) {
-    result += is_plain(letter, ".+-,:") ? string(1, letter) : "%" + to_hex(View(&letter, 1));
+    result += is_plain(letter, kept) ? string(1, letter) : "%" + to_hex(string_view(&letter, 1));
   }
   return result;
 }
 
-string percent_decoded(View text) {
-  const Words parts = fields(text, '%');
+string percent_decoded(string_view text) {
+  const Strings parts = fields(text, '%');
   string result = parts[0];
   for (size_t at = 1; at < parts.size(); ++at) {
     result += from_hex(parts[at].substr(0, 2)) + parts[at].substr(std::min<size_t>(2, parts[at].size()));
@@ -112,7 +166,7 @@ string percent_decoded(View text) {
   return result;
 }
 
-string to_hex(View bytes) {
+string to_hex(string_view bytes) {
   string hex;
   for (const char byte : bytes) {
     for (const int shift : {4, 0}) hex += name_characters[(static_cast<unsigned char>(byte) >> shift) & 15];
@@ -120,7 +174,7 @@ string to_hex(View bytes) {
   return hex;
 }
 
-string from_hex(View hex) {
+string from_hex(string_view hex) {
   string bytes;
   for (; hex.size() >= 2; hex.remove_prefix(2)) {
     bytes += static_cast<char>(std::strtol(string(hex.substr(0, 2)).c_str(), nullptr, 16));

@@ -5,20 +5,27 @@
 
 namespace accel {
 
-string shell_quoted(View text);
-string cmake_quoted(View text);
-string c_quoted(View text);
+string posix_shell_quoted(string_view text);
+// One word of a command line, as programs on Windows split that.
+string windows_quoted(string_view text);
+// The same for a line that cmd reads first.
+string cmd_quoted(string_view text);
+// In ASCII and on one line, since PowerShell decodes what a program prints by the console's code page, line by line.
+string powershell_quoted(string_view text);
+string cmake_quoted(string_view text);
+string c_quoted(string_view text);
 // A byte that is not UTF-8 becomes the lone surrogate that Python's os.fsencode turns back into it.
-string json_quoted(View text);
+string json_quoted(string_view text);
+bool is_ascii(string_view text);
 // Valid UTF-8 without terminal escapes or control characters, except line feeds and tabs.
-string printable(View text);
+string printable(string_view text);
 // One short printable line, for quoting a tool in a message.
-string excerpt(View text);
+string excerpt(string_view text);
 
-// `%XX` for every byte outside letters, digits and `._+-,:`.
-string percent_encoded(View text);
-string percent_decoded(View text);
-string to_hex(View bytes);
-string from_hex(View hex);
+// `%XX` for every byte outside letters, digits, `_` and these.
+string percent_encoded(string_view text, string_view kept = ".+-,:");
+string percent_decoded(string_view text);
+string to_hex(string_view bytes);
+string from_hex(string_view hex);
 
 }  // namespace accel

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cstdlib>
+#include <charconv>
 
 namespace accel {
 namespace {
 
-bool naturally_less(View left, View right) {
+bool naturally_less(string_view left, string_view right) {
   while (!left.empty() && !right.empty()) {
     const size_t left_run = leading(left, digits).size();
     const size_t right_run = leading(right, digits).size();
@@ -20,7 +20,7 @@ bool naturally_less(View left, View right) {
   return left.size() < right.size();
 }
 
-size_t edit_distance(View from, View to) {
+size_t edit_distance(string_view from, string_view to) {
   // The right letters in the wrong order are one slip.
   if (from != to && std::is_permutation(from.begin(), from.end(), to.begin(), to.end())) return 1;
   std::vector<size_t> row(to.size() + 1);
@@ -38,65 +38,91 @@ size_t edit_distance(View from, View to) {
 
 }  // namespace
 
-bool starts_with(View text, View start) { return text.substr(0, start.size()) == start; }
+bool starts_with(string_view text, string_view start) { return text.substr(0, start.size()) == start; }
 
-bool ends_with(View text, View end) {
+bool ends_with(string_view text, string_view end) {
   return text.size() >= end.size() && text.substr(text.size() - end.size()) == end;
 }
 
-bool contains(View text, View part) { return text.find(part) != View::npos; }
+bool contains(string_view text, string_view part) { return text.find(part) != string_view::npos; }
 
-bool consists_of(View text, View characters) {
-  return !text.empty() && text.find_first_not_of(characters) == View::npos;
+bool consists_of(string_view text, string_view characters) {
+  return !text.empty() && text.find_first_not_of(characters) == string_view::npos;
 }
 
-string trim(View text, View characters) {
+string trim(string_view text, string_view characters) {
   const size_t first = text.find_first_not_of(characters);
-  if (first == View::npos) return {};
+  if (first == string_view::npos) return {};
   return string(text.substr(first, text.find_last_not_of(characters) - first + 1));
 }
 
-string unquote(View text) {
+string unquote(string_view text) {
   string bare = trim(text);
   const bool quoted = bare.size() > 1 && bare[0] == bare.back() && (bare[0] == '"' || bare[0] == '\'');
   return quoted ? bare.substr(1, bare.size() - 2) : bare;
 }
 
-string lower(View text) {
+bool remove_prefix(string& text, string_view word) {
+  if (!starts_with(text, word)) return false;
+  text.erase(0, word.size());
+  return true;
+}
+
+bool remove_suffix(string& text, string_view word) {
+  if (!ends_with(text, word)) return false;
+  text.resize(text.size() - word.size());
+  return true;
+}
+
+string lower(string_view text) {
   string result(text);
   for (char& letter : result) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   return result;
 }
 
-string upper(View text) {
+string upper(string_view text) {
   string result(text);
   for (char& letter : result) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
   return result;
 }
 
-string replace_all(View text, View from, View to) {
+string replace_all(string_view text, string_view from, string_view to) {
   string result;
-  for (size_t at = text.find(from); at != View::npos; at = text.find(from)) {
+  for (size_t at = text.find(from); at != string_view::npos; at = text.find(from)) {
     result.append(text.substr(0, at)).append(to);
     text.remove_prefix(at + from.size());
   }
   return result.append(text);
 }
 
-string after(View text, View marker) {
+string after(string_view text, string_view marker) {
   const size_t at = text.find(marker);
-  return at == View::npos ? string() : string(text.substr(at + marker.size()));
+  return at == string_view::npos ? string() : string(text.substr(at + marker.size()));
 }
 
-string before(View text, View marker) { return string(text.substr(0, text.find(marker))); }
+string before(string_view text, string_view marker) { return string(text.substr(0, text.find(marker))); }
 
-string leading(View text, View characters) { return string(text.substr(0, text.find_first_not_of(characters))); }
+string leading(string_view text, string_view characters) {
+  return string(text.substr(0, text.find_first_not_of(characters)));
+}
 
-long number(View text) { return consists_of(text, digits) && text.size() <= 18 ? std::atol(string(text).c_str()) : -1; }
+optional<Integer> parse_number(string_view text) {
+  Integer value = 0;
+  if (!consists_of(text, digits)) return {};
+  if (std::from_chars(text.data(), text.data() + text.size(), value).ec != std::errc()) return {};
+  return value;
+}
 
-Words fields(View text, char separator) {
-  Words parts;
-  for (size_t at = text.find(separator); at != View::npos; at = text.find(separator)) {
+optional<Integer> leading_number(string_view text) { return parse_number(leading(text, digits)); }
+
+optional<string> non_empty(string text) {
+  if (text.empty()) return {};
+  return text;
+}
+
+Strings fields(string_view text, char separator) {
+  Strings parts;
+  for (size_t at = text.find(separator); at != string_view::npos; at = text.find(separator)) {
     parts.emplace_back(text.substr(0, at));
     text.remove_prefix(at + 1);
   }
@@ -104,10 +130,10 @@ Words fields(View text, char separator) {
   return parts;
 }
 
-Words split(View text, View separators) {
-  Words parts;
+Strings split(string_view text, string_view separators) {
+  Strings parts;
   size_t start = text.find_first_not_of(separators);
-  while (start != View::npos) {
+  while (start != string_view::npos) {
     const size_t end = text.find_first_of(separators, start);
     parts.emplace_back(text.substr(start, end - start));
     start = text.find_first_not_of(separators, end);
@@ -115,19 +141,19 @@ Words split(View text, View separators) {
   return parts;
 }
 
-Words lines(View text) { return split(text, "\r\n"); }
+Strings lines(string_view text) { return split(text, "\r\n"); }
 
-Words list_items(View text) { return split(text, ";, \t\r\n\"'"); }
+Strings list_items(string_view text) { return split(text, ";, \t\r\n\"'"); }
 
-Words quoted_words(View text) {
-  Words words(1);
+Strings quoted_words(string_view text) {
+  Strings words(1);
   char quote = 0;
   for (const char letter : text) {
     if (quote == 0 && (letter == '"' || letter == '\'')) {
       quote = letter;
     } else if (quote != 0 && letter == quote) {
       quote = 0;
-    } else if (quote != 0 || blanks.find(letter) == View::npos) {
+    } else if (quote != 0 || whitespace.find(letter) == string_view::npos) {
       words.back() += letter;
     } else if (!words.back().empty()) {
       words.emplace_back();
@@ -137,15 +163,18 @@ Words quoted_words(View text) {
   return words;
 }
 
-string join(const Words& words, View separator) {
+string join(const Strings& words, string_view separator) {
   string result;
-  for (const string& word : words) result.append(&word == words.data() ? "" : separator).append(word);
+  for (const string& word : words) {
+    if (&word != words.data()) result += separator;
+    result += word;
+  }
   return result;
 }
 
-string fill(View pattern, std::initializer_list<View> values) {
+string format(string_view pattern, std::initializer_list<string_view> values) {
   string result;
-  for (const View value : values) {
+  for (const string_view value : values) {
     const size_t at = pattern.find("{}");
     result.append(pattern.substr(0, at)).append(value);
     pattern.remove_prefix(at + 2);
@@ -153,27 +182,27 @@ string fill(View pattern, std::initializer_list<View> values) {
   return result.append(pattern);
 }
 
-bool has(const Words& words, View word) { return std::find(words.begin(), words.end(), word) != words.end(); }
+bool has(const Strings& words, string_view word) { return std::find(words.begin(), words.end(), word) != words.end(); }
 
-void add_once(Words& words, const string& word) {
+void add_once(Strings& words, const string& word) {
   if (!word.empty() && !has(words, word)) words.push_back(word);
 }
 
-void append(Words& words, const Words& more) {
+void append(Strings& words, const Strings& more) {
   for (const string& word : more) words.push_back(word);
 }
 
-const string& get(const Table& table, View key) {
+const string& get(const StringMap& table, string_view key) {
   static const string nothing;
   const auto entry = table.find(key);
   return entry == table.end() ? nothing : entry->second;
 }
 
-string either(View first, View otherwise) { return string(first.empty() ? otherwise : first); }
+string value_or(string_view first, string_view otherwise) { return string(first.empty() ? otherwise : first); }
 
-void sort_naturally(Words& words) { std::sort(words.begin(), words.end(), naturally_less); }
+void sort_naturally(Strings& words) { std::sort(words.begin(), words.end(), naturally_less); }
 
-string suggestion(View word, const Words& choices) {
+string suggestion(string_view word, const Strings& choices) {
   string closest;
   size_t least = std::min<size_t>(word.size(), 3);
   for (const string& choice : choices) {
@@ -182,7 +211,7 @@ string suggestion(View word, const Words& choices) {
     least = distance;
     closest = choice;
   }
-  return closest.empty() ? closest : fill("; did you mean {}?", {closest});
+  return closest.empty() ? closest : format("; did you mean {}?", {closest});
 }
 
 }  // namespace accel

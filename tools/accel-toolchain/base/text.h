@@ -1,69 +1,82 @@
 // Small string operations. Nothing here knows about the product.
 #pragma once
 
+#include <cstdint>
 #include <initializer_list>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace accel {
 
+using std::optional;
 using std::size_t;
 using std::string;
-using View = std::string_view;
-using Words = std::vector<string>;
-using Table = std::map<string, string, std::less<>>;
+using std::string_view;
+// Not long, which has 32 bits on Windows.
+using Integer = std::int64_t;
+using Strings = std::vector<string>;
+using StringMap = std::map<string, string, std::less<>>;
 
-constexpr View blanks = " \t\r\n";
-constexpr View digits = "0123456789";
-constexpr View name_characters = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_";
+constexpr string_view whitespace = " \t\r\n";
+constexpr string_view digits = "0123456789";
+constexpr string_view name_characters = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_";
 
-bool starts_with(View text, View start);
-bool ends_with(View text, View end);
-bool contains(View text, View part);
+bool starts_with(string_view text, string_view start);
+bool ends_with(string_view text, string_view end);
+bool contains(string_view text, string_view part);
 // Not empty, and made of these characters alone.
-bool consists_of(View text, View characters);
+bool consists_of(string_view text, string_view characters);
 
-string trim(View text, View characters = blanks);
+string trim(string_view text, string_view characters = whitespace);
 // Without the blanks and the pair of quotes around it.
-string unquote(View text);
-string lower(View text);
-string upper(View text);
-string replace_all(View text, View from, View to);
+string unquote(string_view text);
+// Each cuts the word off the text if it is there, and says whether it was.
+bool remove_prefix(string& text, string_view word);
+bool remove_suffix(string& text, string_view word);
+string lower(string_view text);
+string upper(string_view text);
+string replace_all(string_view text, string_view from, string_view to);
 // What follows the first `marker`; empty without one.
-string after(View text, View marker);
+string after(string_view text, string_view marker);
 // What precedes the first `marker`; everything without one.
-string before(View text, View marker);
+string before(string_view text, string_view marker);
 // The run of these characters that the text starts with.
-string leading(View text, View characters);
-// The value of a plain decimal, or -1.
-long number(View text);
+string leading(string_view text, string_view characters);
+// The value of a plain decimal without a sign.
+optional<Integer> parse_number(string_view text);
+// The same, for the digits that the text starts with.
+optional<Integer> leading_number(string_view text);
+// Nothing for empty text.
+optional<string> non_empty(string text);
 
 // The parts between separators, empty ones included.
-Words fields(View text, char separator);
+Strings fields(string_view text, char separator);
 // The parts between separators that are not empty.
-Words split(View text, View separators = blanks);
-Words lines(View text);
+Strings split(string_view text, string_view separators = whitespace);
+Strings lines(string_view text);
 // A list as people type one: `;`, `,` and blanks separate, and quotes are noise.
-Words list_items(View text);
+Strings list_items(string_view text);
 // Splits at blanks outside quotes, and drops the quotes.
-Words quoted_words(View text);
-string join(const Words& words, View separator = ", ");
+Strings quoted_words(string_view text);
+string join(const Strings& words, string_view separator = ", ");
 // Puts the values in place of each `{}`.
-string fill(View pattern, std::initializer_list<View> values);
+string format(string_view pattern, std::initializer_list<string_view> values);
 
-bool has(const Words& words, View word);
+bool has(const Strings& words, string_view word);
 // Appends a word unless it is empty or there already.
-void add_once(Words& words, const string& word);
-void append(Words& words, const Words& more);
+void add_once(Strings& words, const string& word);
+void append(Strings& words, const Strings& more);
 // The value under a key; empty without one.
-const string& get(const Table& table, View key);
-string either(View first, View otherwise);
+const string& get(const StringMap& table, string_view key);
+// The first, unless it is empty.
+string value_or(string_view first, string_view otherwise);
 
 // Sorts with runs of digits as numbers, so that 3.9 precedes 3.10.
-void sort_naturally(Words& words);
+void sort_naturally(Strings& words);
 // "; did you mean X?" when a choice is close to the word, else empty.
-string suggestion(View word, const Words& choices);
+string suggestion(string_view word, const Strings& choices);
 
 }  // namespace accel

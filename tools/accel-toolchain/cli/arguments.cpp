@@ -1,101 +1,122 @@
 #include "cli/arguments.h"
 
-#include <getopt.h>
-
 #include "base/errors.h"
 #include "base/quoting.h"
 
 namespace accel {
 namespace {
 
-const Command& command_named(const string& name) {
-  Words names;
-  for (const Command& command : commands()) {
-    if (name == command.name) return command;
-    if (command.summary != nullptr) names.emplace_back(command.name);
+const Option* option_spelled(const Options& options, string_view word) {
+  for (const Option& option : options) {
+    if (word == format("--{}", {option.name})) return &option;
   }
-  throw UsageError(
-      fill("unknown command '{}'{}", {name, either(suggestion(name, names), "; the commands are " + join(names))}));
+  return nullptr;
 }
 
-void store(Arguments& arguments, const string& name, const string& value) {
-  if (name == "cmake" || name == "cmake-flag") {
-    (name == "cmake" ? arguments.cmake : arguments.flags)[before(value, "=")] = from_hex(after(value, "="));
+const Option& require_option(const Arguments& arguments, const Options& options, const string& word) {
+  if (const Option* option = option_spelled(options, word == "-h" ? "--help" : word)) return *option;
+  Strings spellings;
+  for (const Option& option : options) spellings.push_back(format("--{}", {option.name}));
+  throw UsageError(format("{} has no option '{}'{}{}",
+                          {arguments.command->name, word, value_or(suggestion(word, spellings), "; see --help"),
+                           arguments.edition->what_is_left_out}));
+}
+
+void store(Arguments& arguments, const Option& option, const string& value) {
+  const string name = option.name;
+  const string key = before(value, "=");
+  if (name == "cmake") {
+    arguments.cmake[key] = from_hex(after(value, "="));
+  } else if (name == "cmake-flag") {
+    arguments.flags[key] = from_hex(after(value, "="));
   } else if (name == "flag") {
-    if (!contains(value, "=") || value[0] == '=') throw UsageError(fill("--flag takes NAME=VALUE, not '{}'", {value}));
-    arguments.flags[before(value, "=")] = after(value, "=");
-  } else if (arguments.given(name) && has(split("arch need allow search-path packages"), name)) {
-    arguments.options[name] += (name == "search-path" ? ":" : ",") + value;
+    if (key.empty() || key == value) throw UsageError(format("--flag takes NAME=VALUE, not '{}'", {value}));
+    arguments.flags[key] = after(value, "=");
+  } else if (arguments.given(name) && option.repeat != Option::Repeat::replaces) {
+    // A semicolon separates paths on every system.
+    arguments.options[name] += (option.repeat == Option::Repeat::adds_paths ? ";" : ",") + value;
   } else {
     arguments.options[name] = value;
   }
 }
 
+// Returns the number of words that it took.
+size_t read_option(const Strings& words, size_t at, const Options& options, Arguments& arguments) {
+  const string& word = words[at];
+  const string spelling = before(word, "=");
+  const Option& option = require_option(arguments, options, spelling);
+  const bool is_switch = option.value == nullptr;
+  if (is_switch && spelling != word) throw UsageError(format("{} takes no value", {spelling}));
+  if (is_switch || spelling != word) {
+    store(arguments, option, is_switch ? "1" : after(word, "="));
+    return 1;
+  }
+  if (at + 1 == words.size() || option_spelled(options, words[at + 1]) != nullptr) {
+    throw UsageError(format("{} needs a value", {spelling}));
+  }
+  store(arguments, option, words[at + 1]);
+  return 2;
+}
+
 void check_operands(const Arguments& arguments) {
-  const Command& command = *arguments.command;
-  const string usage = command.usage;
-  const bool several = ends_with(usage, "...");
-  const size_t wanted = several || (!usage.empty() && usage[0] != '-') ? 1 : 0;
-  if (arguments.given("help")) return;
-  if (arguments.operands.size() < wanted) throw UsageError(fill("usage: accel-toolchain {} {}", {command.name, usage}));
-  if (arguments.operands.size() > wanted && !several) {
+  const Subcommand& command = *arguments.command;
+  if (command.operands == Operands::any) return;
+  const size_t least = command.operands == Operands::none ? 0 : 1;
+  if (arguments.operands.size() < least) {
+    throw UsageError(format("usage: accel-toolchain {} {}", {command.name, command.usage}));
+  }
+  const bool takes_more = command.operands == Operands::several || command.operands == Operands::command;
+  if (arguments.operands.size() > least && !takes_more) {
     throw UsageError(
-        fill("{} does not take '{}'; quote a value that holds blanks", {command.name, arguments.operands[wanted]}));
+        format("{} does not take '{}'; quote a value that holds blanks", {command.name, arguments.operands[least]}));
   }
 }
 
 }  // namespace
 
-const string& Arguments::required(const string& option) const {
-  if (get(options, option).empty()) throw UsageError(fill("{} needs --{}", {command->name, option}));
+const string& Arguments::required(string_view option) const {
+  if (get(options, option).empty()) throw UsageError(format("{} needs --{}", {command->name, option}));
   return get(options, option);
 }
 
-bool is_own_option(const Option& option, const Command& command) {
-  return option.commands != nullptr && has(split(option.commands), command.name);
+optional<string> Arguments::if_given(string_view option) const {
+  if (!given(option)) return {};
+  if (get(options, option).empty()) throw UsageError(format("--{} needs a value", {option}));
+  return get(options, option);
 }
 
-string variable_of(View option) { return "ACCEL_" + upper(replace_all(option, "-", "_")); }
-
-Arguments parse_arguments(const Words& words) {
-  Arguments arguments;
-  arguments.command = &command_named(words[0]);
-  Words names;
-  std::vector<option> table;
-  for (const Option& known : options()) {
-    if (known.commands != nullptr && !is_own_option(known, *arguments.command)) continue;
-    names.push_back(fill("--{}", {known.name}));
-    table.push_back({known.name, known.value != nullptr ? required_argument : no_argument, nullptr, 0});
+const Subcommand& subcommand_named(const Edition& edition, const string& name) {
+  Strings names;
+  for (const Subcommand& command : edition.subcommands) {
+    if (name == command.name) return command;
+    if (command.summary != nullptr) names.emplace_back(command.name);
   }
-  table.push_back({});
-  std::vector<char*> pointers;
-  for (const string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
-  const int count = static_cast<int>(pointers.size());
-  pointers.push_back(nullptr);
+  const string hint = value_or(suggestion(name, names), "; the commands are " + join(names));
+  throw UsageError(format("unknown command '{}'{}{}", {name, hint, edition.what_is_left_out}));
+}
 
-  // `+` stops at a command to be run, and `-` hands over the other operands in order.
-  const char* mode = ends_with(arguments.command->usage, "COMMAND...") ? "+:h" : "-:h";
-  int index = 0;
-  opterr = optind = 0;
-  for (int next = 1, found = 0; (found = getopt_long(count, pointers.data(), mode, table.data(), &index)) != -1;
-       next = optind) {
-    const string typed = before(words[static_cast<size_t>(next)], "=");
-    if (found == 1) {
-      arguments.operands.emplace_back(optarg);
-    } else if (found == 'h') {
-      arguments.options["help"] = "1";
-    } else if (!has(names, typed)) {
-      // An abbreviation would stop working when a later option shares it.
-      throw UsageError(
-          fill("{} has no option '{}'{}", {words[0], typed, either(suggestion(typed, names), "; see --help")}));
-    } else if (found != 0 || (optarg != nullptr && has(names, optarg))) {
-      throw UsageError(fill(found == '?' ? "{} takes no value" : "{} needs a value", {typed}));
+Arguments parse_arguments(const Edition& edition, const Strings& words) {
+  Arguments arguments;
+  arguments.edition = &edition;
+  arguments.command = &subcommand_named(edition, words[0]);
+  Options options = arguments.command->options;
+  for (const Option& option : common_options()) options.push_back(option);
+
+  bool options_have_ended = false;
+  for (size_t at = 1; at < words.size();) {
+    const string& word = words[at];
+    if (!options_have_ended && word == "--") {
+      options_have_ended = true;
+      ++at;
+    } else if (!options_have_ended && starts_with(word, "-") && word != "-") {
+      at += read_option(words, at, options, arguments);
     } else {
-      store(arguments, typed.substr(2), optarg != nullptr ? optarg : "1");
+      // What follows the name of a command to be run is that command's.
+      if (arguments.command->operands == Operands::command) options_have_ended = true;
+      arguments.operands.push_back(words[at++]);
     }
   }
-  for (int at = optind; at < count; ++at) arguments.operands.push_back(words[static_cast<size_t>(at)]);
-  check_operands(arguments);
+  if (!arguments.given("help")) check_operands(arguments);
   return arguments;
 }
 

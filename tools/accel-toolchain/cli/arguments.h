@@ -1,49 +1,27 @@
-// The command line's grammar: commands, options and their help.
+// Reading a command line.
 #pragma once
 
-#include "base/text.h"
+#include "cli/grammar.h"
 
 namespace accel {
 
-struct Arguments;
-
-struct Command {
-  const char* name;
-  const char* usage;    // what follows the name
-  const char* summary;  // null for one that only the package itself calls
-  int (*run)(const Arguments&);
-};
-
-struct Option {
-  const char* name;
-  const char* value;     // null for a switch
-  const char* commands;  // null for a common option
-  bool has_variable;     // also ACCEL_<NAME>
-  const char* help;      // null for one that only the package itself passes
-};
-
 struct Arguments {
-  const Command* command = nullptr;
-  Table options;  // a switch that is on is "1"
-  Table flags;    // from --flag NAME=VALUE
-  Table cmake;    // from --cmake NAME=HEX
-  Words operands;
+  const Edition* edition = nullptr;
+  const Subcommand* command = nullptr;
+  StringMap options;  // a switch that is on is "1"
+  StringMap flags;    // from --flag NAME=VALUE
+  StringMap cmake;    // from --cmake NAME=HEX
+  Strings operands;
 
-  [[nodiscard]] bool given(const string& option) const { return options.count(option) > 0; }
-  // Throws a UsageError if it was not given.
-  [[nodiscard]] const string& required(const string& option) const;
+  [[nodiscard]] bool given(string_view option) const { return options.count(option) > 0; }
+  // Throws a UsageError if it is empty or was not given.
+  [[nodiscard]] const string& required(string_view option) const;
+  // The same, but it may be left out.
+  [[nodiscard]] optional<string> if_given(string_view option) const;
 };
 
-const std::vector<Command>& commands();
-const std::vector<Option>& options();
-bool is_own_option(const Option& option, const Command& command);
-// ACCEL_HOST_COMPILER for host-compiler.
-string variable_of(View option);
-
-// `words` starts with the command's name.
-Arguments parse_arguments(const Words& words);
-
-// For one command, or for the whole program.
-string help_text(const Command* command);
+const Subcommand& subcommand_named(const Edition& edition, const string& name);
+// `words` starts with the command's name. Options cannot be abbreviated, since that would break when one is added.
+Arguments parse_arguments(const Edition& edition, const Strings& words);
 
 }  // namespace accel

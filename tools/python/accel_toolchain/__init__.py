@@ -5,15 +5,18 @@ Every function runs the native helper for the calling interpreter. Keyword argum
 """
 
 from ._api import (
+    activate,
     check,
     cmake_args,
     devices,
     environment,
     has,
+    kernel_architectures,
     package_name,
     package_version,
     variant,
     verify,
+    verify_all,
 )
 from ._helper import AccelError, cmake_dir, helper_path
 from ._results import (
@@ -24,10 +27,12 @@ from ._results import (
     Device,
     Finding,
     HostCompiler,
+    KernelArchitectures,
     Toolkit,
     Torch,
     Verdict,
     Verification,
+    Verifications,
 )
 
 __all__ = [
@@ -39,10 +44,13 @@ __all__ = [
     "Device",
     "Finding",
     "HostCompiler",
+    "KernelArchitectures",
     "Toolkit",
     "Torch",
     "Verdict",
     "Verification",
+    "Verifications",
+    "activate",
     "check",
     "cmake_args",
     "cmake_dir",
@@ -50,8 +58,10 @@ __all__ = [
     "environment",
     "has",
     "helper_path",
+    "kernel_architectures",
     "package_name",
     "package_version",
     "variant",
     "verify",
+    "verify_all",
 ]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import logging
 import os
+import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ._helper import AccelError, ask, cmake_dir
-from ._results import Answer, Device, Finding, Verdict, Verification, from_json
+from ._helper import AccelError, ask, cmake_dir, run
+from ._results import Answer, Device, Finding, KernelArchitectures, Verdict, Verification, Verifications, from_json
 
 _log = logging.getLogger("accel_toolchain")
 
@@ -45,9 +46,49 @@ def package_name(name: str, **options: object) -> str:
     return str(settled("package-name", options, [name])["name"])
 
 
+def pinned(what: object, **options: object) -> list[str]:
+    """The requirement on ``"torch"`` or the ``"runtime"`` that a wheel built here has, if it has one."""
+    if what not in ("torch", "runtime"):
+        raise AccelError(f"pin takes 'torch' or 'runtime', not {what!r}")
+    requirement = settled("package-requirements", options)[what]
+    return [requirement] if requirement else []
+
+
 def environment(**options: object) -> dict[str, str]:
     """The variables that make other tools take the chosen toolkit."""
     return dict(settled("env", options)["environment"])
+
+
+def export(variables: Mapping[str, str]) -> None:
+    """Into this process."""
+    os.environ.update(variables)
+    # torch reads its roots once, when this module is imported.
+    imported = sys.modules.get("torch.utils.cpp_extension")
+    for name, value in variables.items():
+        if name.endswith("_HOME") and hasattr(imported, name):
+            setattr(imported, name, value)
+
+
+def activate(**options: object) -> Verdict:
+    """Points this process at the chosen toolkit, for ``torch.utils.cpp_extension.load``. torch may be imported."""
+    choice = settled("env", options)
+    export(choice["environment"])
+    if sys.platform == "win32":
+        # Python does not look for an extension's DLLs on PATH.
+        for folder in choice["dll_dirs"]:
+            os.add_dll_directory(folder)
+    return from_json(Verdict, choice)
+
+
+def kernel_architectures(*supported: str, verdict: Verdict | None = None, **options: object) -> KernelArchitectures:
+    """What a kernel that supports these is compiled for. With an earlier verdict, the machine is not probed again."""
+    if verdict is None:
+        verdict = from_json(Verdict, settled("check", options))
+    if not verdict.architectures:
+        return KernelArchitectures((), ())
+    answer = run("kernel-flags", {"backend": verdict.backend, "arch": verdict.architectures}, supported)
+    architectures, flags = (tuple(filter(None, line.split(";"))) for line in answer.split("\n")[:2])
+    return KernelArchitectures(architectures, flags)
 
 
 def cmake_args(**options: object) -> list[str]:
@@ -72,3 +113,9 @@ def has(*capabilities: str, **options: object) -> Answer:
 def verify(target: str | os.PathLike[str], *, import_module: str | None = None, **options: object) -> Verification:
     """Holds an installed package, a wheel or a binary against this environment. False on an error."""
     return from_json(Verification, ask("verify", {"import": import_module, **options}, [os.fspath(target)]))
+
+
+def verify_all(*targets: str | os.PathLike[str], **options: object) -> Verifications:
+    """The same for several. With none, for torch and each installed package that has code for it or for a GPU."""
+    answer = ask("verify", options, [os.fspath(target) for target in targets])
+    return from_json(Verifications, {"targets": [answer], **answer})

@@ -6,6 +6,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from importlib import metadata
 from pathlib import Path
@@ -35,7 +36,8 @@ def _installed(path: str) -> Path:
 
 def helper_path() -> Path:
     """The native program: the one that ACCEL_HELPER names, else this package's."""
-    return Path(os.environ.get("ACCEL_HELPER") or _installed("bin/accel-toolchain"))
+    ending = ".exe" if sys.platform == "win32" else ""
+    return Path(os.environ.get("ACCEL_HELPER") or _installed(f"bin/accel-toolchain{ending}"))
 
 
 def cmake_dir() -> Path:
@@ -63,12 +65,27 @@ def _arguments(options: Mapping[str, object]) -> list[str]:
     return arguments
 
 
+def _run_showing_progress(line: Sequence[str]) -> subprocess.CompletedProcess[bytes]:
+    """As subprocess.run with both streams captured, but stderr is also passed on as it comes."""
+    errors = b""
+    with tempfile.TemporaryFile() as output:
+        with subprocess.Popen(line, stdin=subprocess.DEVNULL, stdout=output, stderr=subprocess.PIPE) as process:
+            for text in process.stderr or ():
+                print(text.decode(errors="replace"), end="", file=sys.stderr, flush=True)
+                errors += text
+        output.seek(0)
+        return subprocess.CompletedProcess(line, process.returncode, output.read(), errors)
+
+
 def run(command: str, options: Mapping[str, object], operands: Sequence[str] = ()) -> str:
     """Returns stdout. Raises if the helper failed without printing a result."""
     python = options.get("python") or os.environ.get("ACCEL_PYTHON") or sys.executable
     line = [str(helper_path()), command, *_arguments({**options, "python": python}), "--", *operands]
     try:
-        done = subprocess.run(line, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+        if options.get("install") or os.environ.get("ACCEL_INSTALL"):
+            done = _run_showing_progress(line)
+        else:
+            done = subprocess.run(line, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     except OSError as error:
         raise AccelError(f"cannot run {line[0]}: {error.strerror}; reinstall accel-toolchain") from error
     if done.returncode != 0 and not (options.get("json") and done.stdout):

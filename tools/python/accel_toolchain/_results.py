@@ -30,6 +30,7 @@ class Torch:
     hip: str | None
     rocm: str | None
     cxx11_abi: bool | None
+    xpu: str | None = None
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Toolkit:
     found_by: str
     include_dirs: tuple[str, ...]
     library_dirs: tuple[str, ...]
+    language_compiler: str | None = None
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,17 @@ class Verdict:
 
 
 @dataclass(frozen=True)
+class KernelArchitectures:
+    """False if the kernel supports none of the build's."""
+
+    architectures: tuple[str, ...]
+    flags: tuple[str, ...]
+
+    def __bool__(self) -> bool:
+        return bool(self.architectures)
+
+
+@dataclass(frozen=True)
 class Device:
     kind: str
     id: str
@@ -104,7 +117,11 @@ class Answer:
 
     @property
     def reason(self) -> str:
-        return "; ".join(f"no {each.name}: {each.reason}" for each in self.capabilities if not each.holds)
+        names: dict[str | None, list[str]] = {}
+        for each in self.capabilities:
+            if not each.holds:
+                names.setdefault(each.reason, []).append(each.name)
+        return "; ".join(f"no {', '.join(lacking)}: {reason}" for reason, lacking in names.items())
 
 
 @dataclass(frozen=True)
@@ -131,7 +148,20 @@ class Verification:
         return self.status != "error"
 
 
+@dataclass(frozen=True)
+class Verifications:
+    """True unless a finding is an error. ``findings`` has those of the environment and of every target."""
+
+    status: str
+    findings: tuple[Finding, ...]
+    targets: tuple[Verification, ...]
+
+    def __bool__(self) -> bool:
+        return self.status != "error"
+
+
 _NESTED: dict[str, type] = {
+    "targets": Verification,
     "torch": Torch,
     "toolkit": Toolkit,
     "host_compiler": HostCompiler,

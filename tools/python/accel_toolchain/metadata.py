@@ -6,10 +6,30 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from ._api import package_version
+from ._api import package_version, pinned
 from ._helper import AccelError, option_text
 
-_SETTINGS = ("version", "channel", "no-local", "style", "label", "backend", "torch", "need", "arch", "strict", "allow")
+_SETTINGS = (
+    "version",
+    "channel",
+    "no-local",
+    "style",
+    "label",
+    "backend",
+    "torch",
+    "need",
+    "arch",
+    "supported-arch",
+    "supported-toolkits",
+    "launcher",
+    "strict",
+    "allow",
+    "install",
+    "stable-abi",
+    "main-variant",
+    "pin",
+)
+_OWN_SETTINGS = ("version", "pin")
 
 
 class Provider:
@@ -20,12 +40,19 @@ class Provider:
     def build_state(self, build_state: str) -> None:
         self._is_sdist = build_state == "sdist"
 
-    def dynamic_metadata(self, settings: Mapping[str, Any], project: Mapping[str, Any]) -> dict[str, str]:
+    def dynamic_metadata(self, settings: Mapping[str, Any], project: Mapping[str, Any]) -> dict[str, Any]:
         for name, value in settings.items():
             if name not in _SETTINGS:
                 raise AccelError(f"the accel_toolchain provider has no setting {name!r}; it has {', '.join(_SETTINGS)}")
             # CMake starts from this process, so it is given the same request. The user's own variables win.
             variable = "ACCEL_" + name.upper().replace("-", "_")
-            if name != "version" and not os.environ.get(variable):
+            if name not in _OWN_SETTINGS and not os.environ.get(variable):
                 os.environ[variable] = option_text(name, value)
-        return {"version": package_version(settings.get("version", project.get("version")), no_local=self._is_sdist)}
+        version = package_version(settings.get("version", project.get("version")), no_local=self._is_sdist)
+        if "pin" not in settings:
+            return {"version": version}
+        return {"version": version, "dependencies": [] if self._is_sdist else pinned(settings["pin"])}
+
+    def dynamic_wheel(self, settings: Mapping[str, Any]) -> dict[str, bool]:
+        """An sdist cannot say what its wheels will be built with."""
+        return {"dependencies": "pin" in settings}

@@ -27,6 +27,8 @@ class _Gate:
     def __init__(self) -> None:
         self._answers: dict[str, Capability] = {}
 
+    # Before pytest's own hook, which acts on the mark and reports the test's place rather than this file's.
+    @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
         if item.get_closest_marker("accel") is None:
             return
@@ -39,7 +41,9 @@ class _Gate:
         if any(capability.required for capability in answer.capabilities):
             pytest.fail(answer.reason, pytrace=False)
         if not answer:
-            pytest.skip(answer.reason)
+            reasons = dict.fromkeys(str(each.reason) for each in answer.capabilities if not each.holds)
+            lacking = [each.name for each in answer.capabilities if not each.holds]
+            item.add_marker(pytest.mark.skip(reason=f"needs {', '.join(lacking)}, but {'; '.join(reasons)}"))
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from setuptools.command.build_py import build_py
 
-from ._api import check, package_version, settled
+from ._api import check, export, package_version, pinned, settled
 from ._helper import run
 
 # setuptools takes sources by relative path only.
@@ -27,6 +27,8 @@ class Build:
     sources: tuple[str, ...] = ()
     include_dirs: tuple[str, ...] = ()
     build_py: type[build_py] = build_py
+    install_requires: tuple[str, ...] = ()
+    define_macros: tuple[tuple[str, str], ...] = ()
 
 
 def _build_py_with_version_file(package: str) -> type[build_py]:
@@ -40,15 +42,6 @@ def _build_py_with_version_file(package: str) -> type[build_py]:
     return BuildPy
 
 
-def _export(variables: Mapping[str, str]) -> None:
-    os.environ.update(variables)
-    # torch reads its roots once, when this module is imported.
-    imported = sys.modules.get("torch.utils.cpp_extension")
-    for name, value in variables.items():
-        if name.endswith("_HOME") and hasattr(imported, name):
-            setattr(imported, name, value)
-
-
 def prepare(
     package: str,
     version: str | None = None,
@@ -57,11 +50,14 @@ def prepare(
     flags: Mapping[str, object] | None = None,
     channel: str | None = None,
     no_local: bool = False,
+    main_variant: str | None = None,
+    pin: str | None = None,
     **options: object,
 ) -> Build:
     """Points this process at the chosen toolkit, and writes ``<package>/_version.py`` and ``<prefix>/version.h``.
 
-    Without a version, setuptools-scm's is used. ``flags`` go into the build record.
+    Without a version, setuptools-scm's is used. ``flags`` go into the build record. ``pin`` is ``"torch"`` or
+    ``"runtime"``, and fills ``install_requires``.
     """
     if version is None:
         from setuptools_scm import get_version
@@ -72,16 +68,24 @@ def prepare(
     if "sdist" in sys.argv or ("egg_info" in sys.argv and not check(**options)):
         return Build(package_version(version, channel=channel, no_local=True))
 
-    choice = settled("env", options)
-    version = package_version(version, channel=channel, no_local=no_local, **options)
+    # The machine is probed once, here. The later steps read the choice from the folder.
+    choice = settled("env", {"out": _FOLDER, **options})
+    version = package_version(
+        version, channel=channel, no_local=no_local, main_variant=main_variant, from_=_FOLDER, **options
+    )
     prefix = prefix or package.replace(".", "_").upper()
     source = _FOLDER / "build_record.cpp"
-    run("generate", {"out": _FOLDER, **options})
     files = {"header": _FOLDER / prefix.lower() / "version.h", "c_file": source, "python_file": _FOLDER / "_version.py"}
     run(
         "record", {"from": _FOLDER, "package_version": version, "exact": True, "prefix": prefix, "flag": flags, **files}
     )
-    _export(choice["environment"])
+    export(choice["environment"])
     return Build(
-        version, choice["backend"], (str(source),), (str(_FOLDER.resolve()),), _build_py_with_version_file(package)
+        version,
+        choice["backend"],
+        sources=(str(source),),
+        include_dirs=(str(_FOLDER.resolve()),),
+        build_py=_build_py_with_version_file(package),
+        install_requires=tuple(pinned(pin, from_=_FOLDER)) if pin else (),
+        define_macros=tuple(tuple(definition.split("=", 1)) for definition in choice["definitions"]),
     )

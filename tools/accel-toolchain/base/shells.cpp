@@ -1,0 +1,68 @@
+#include "base/shells.h"
+
+#include "base/quoting.h"
+
+namespace accel {
+namespace {
+
+string shell_word(Shell shell, const string& word) {
+  if (shell == Shell::posix) return posix_shell_quoted(word);
+  // PowerShell cuts an option at a dot or a colon, and reads 1.10 as a number.
+  const bool is_cut = starts_with(word, "-") && word.find_first_of(".:") != string::npos;
+  const bool is_plain = consists_of(word, string(name_characters) + "/\\.:+-") && leading(word, digits).empty();
+  if (is_plain && !is_cut) return word;
+  return shell == Shell::powershell ? powershell_quoted(word) : cmd_quoted(word);
+}
+
+// `percent` is how that sign is kept from starting a variable.
+string cmd_assignment(string_view name, string_view value, string_view percent) {
+  if (value.find_first_of("\"%\n") == string_view::npos) return format("set \"{}={}\"", {name, value});
+  string escaped(value);
+  for (const char* special : {"^", "&", "|", "<", ">", "(", ")", "\""}) {
+    escaped = replace_all(escaped, special, format("^{}", {special}));
+  }
+  return format("set {}={}", {name, replace_all(replace_all(escaped, "%", percent), "\n", "^\r\n\r\n")});
+}
+
+// cmd reads a batch file in the console's code page, which is therefore UTF-8 for as long as it takes.
+string batch_file(const StringMap& variables) {
+  string text;
+  for (const auto& [name, value] : variables) text += format("@{}\r\n", {cmd_assignment(name, value, "%%")});
+  if (is_ascii(text)) return text;
+  return format(
+      "@for /f \"tokens=2 delims=:.\" %%p in ('chcp') do @set \"_ACCEL_PAGE=%%p\"\r\n@chcp 65001 >nul\r\n{}"
+      "@chcp %_ACCEL_PAGE% >nul\r\n@set \"_ACCEL_PAGE=\"\r\n",
+      {text});
+}
+
+}  // namespace
+
+Strings shell_names() { return {"posix", "powershell", "cmd"}; }
+
+string shell_command(Shell shell, const Strings& words) {
+  Strings quoted;
+  for (const string& word : words) quoted.push_back(shell_word(shell, word));
+  // PowerShell would print a quoted program's name, and not run it.
+  const bool needs_call = shell == Shell::powershell && !words.empty() && quoted[0] != words[0];
+  return (needs_call ? "& " : "") + join(quoted, " ");
+}
+
+string set_variable_line(Shell shell, string_view name, string_view value) {
+  if (shell == Shell::posix) return format("export {}={}", {name, posix_shell_quoted(value)});
+  if (shell == Shell::powershell) return format("$env:{} = {}", {name, powershell_quoted(value)});
+  return cmd_assignment(name, value, "^%");
+}
+
+string unset_variable_line(Shell shell, string_view name) {
+  if (shell == Shell::cmd) return cmd_assignment(name, "", "");
+  return format(shell == Shell::posix ? "unset {}" : "$env:{} = $null", {name});
+}
+
+string variables_script(Shell shell, const StringMap& variables) {
+  if (shell == Shell::cmd) return batch_file(variables);
+  string text;
+  for (const auto& [name, value] : variables) text += set_variable_line(shell, name, value) + "\n";
+  return text;
+}
+
+}  // namespace accel

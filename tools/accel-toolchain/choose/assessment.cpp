@@ -1,0 +1,175 @@
+#include "choose/assessment.h"
+
+#include "choose/architecture_choice.h"
+#include "choose/fixes.h"
+#include "choose/host_compiler_choice.h"
+#include "choose/needs.h"
+#include "choose/project_support.h"
+#include "choose/second_compiler_checks.h"
+
+namespace accel {
+namespace {
+
+// Any minor beats another major. A lower minor beats a higher one, since it calls nothing that torch's runtime lacks.
+Integer release_distance(const Version& wanted, const Version& found) {
+  const Integer minors = found.minor.value_or(0) - wanted.minor.value_or(0);
+  const Integer majors = found.major > wanted.major ? found.major - wanted.major : wanted.major - found.major;
+  if (majors > 0) return 10000 * majors + 5000 - found.minor.value_or(0);
+  return minors < 0 ? -minors : 1000 + minors;
+}
+
+Fit compare_releases(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit) {
+  const Snapshot& snapshot = machine.snapshot;
+  // A libtorch that gives only the release is compared by release.
+  optional<Version> wanted = vendor.torch_rules->api_version(*snapshot.torch);
+  const bool by_api = wanted && toolkit.api_version;
+  if (!by_api) wanted = vendor.torch_rules->release(*snapshot.torch);
+  const Version& found = by_api ? *toolkit.api_version : toolkit.version;
+  Fit fit;
+  if (!wanted || wanted->has_release_of(found)) return fit;
+
+  fit.distance = release_distance(*wanted, found);
+  const string what = by_api ? vendor.language.value_or(vendor.title) : vendor.title;
+  const string message = format(
+      "torch {} was built with {} {}, but {} is {} {}",
+      {snapshot.torch->version.text, what, release_text(wanted), toolkit.driver().path, what, release_text(found)});
+  Fix fix = toolkit_fix(machine, vendor);
+  const bool has_its_major = wanted->major == found.major;
+  if (has_its_major && vendor.minors_can_mix) {
+    fit.findings.add(minor_mismatch_severity(machine.request), Code::toolkit_minor_mismatch, message, fix);
+  } else {
+    Fix other_torch = vendor.fixes->install_torch(toolkit.version, *snapshot.torch, snapshot.installers);
+    fit.findings.error(has_its_major ? Code::toolkit_minor_mismatch : Code::toolkit_major_mismatch, message,
+                       fix.or_else(other_torch.preceded_by("Keep this toolkit.")));
+  }
+  return fit;
+}
+
+void check_headers(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, Findings& findings) {
+  if (!toolkit.header_version || text_of(toolkit.header_version) == text_of(toolkit.api_version)) return;
+  Fix fix = toolkit_fix(machine, vendor, toolkit.version);
+  findings.error(Code::headers_mismatch,
+                 format("{} is {} {}, but the headers in {} are {}",
+                        {toolkit.driver().path, vendor.language.value_or(vendor.title), text_of(toolkit.api_version),
+                         toolkit.include_dirs[0], toolkit.header_version->text}),
+                 fix.preceded_by("Its parts are of different releases."));
+}
+
+// What the user may have meant, or where they said that it is.
+string remark_on_missing(const Strings& missing, const Vendor& vendor, const Request& request) {
+  Strings known;
+  for (const KnownLibrary& library : vendor.libraries) known.emplace_back(library.name);
+  string remark;
+  for (const string& name : missing) {
+    if (const optional<Setting> file = named_library_file(request, name)) return format(" ({})", {file->text()});
+    if (remark.empty() && !has(known, name)) remark = suggestion(name, known);
+  }
+  return remark;
+}
+
+// A whole toolkit in the store beats this one, unless this one is pinned.
+Fix complete_toolkit(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, const FaultyPart& part) {
+  Fix fix;
+  if (snapshot_of(machine.snapshot, vendor.backend)->search->pins.empty()) {
+    const Remedy whole = toolkit_fix(machine, vendor, toolkit.version).remedies[0];
+    if (!whole.store_entries.empty()) fix.remedies.push_back(whole);
+  }
+  return fix.or_else(parts_fix(machine, vendor, toolkit, {part.name}));
+}
+
+// Warnings where some builds can do without. Returns whether it is whole.
+bool check_parts(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, Findings& findings) {
+  const string subject = format("{} {} in {}", {vendor.title, toolkit.version.text, toolkit.root});
+  for (const FaultyPart& part : toolkit.faulty_parts) {
+    findings.add(part.stops_every_build ? Severity::error : Severity::warning, Code::toolkit_incomplete,
+                 format("{} {}", {subject, part.problem}), complete_toolkit(machine, vendor, toolkit, part));
+  }
+  const Probed<Torch>& torch = machine.snapshot.torch;
+  const Strings required = required_libraries(vendor, machine.request, torch);
+  Strings missing;
+  for (const string& name : libraries_that_torch_uses(vendor, machine.request, torch)) {
+    if (!has(required, name) && toolkit.library(name) == nullptr) missing.push_back(name);
+  }
+  if (!missing.empty()) {
+    const char* user = has(torch->header_libraries, missing[0]) ? "ATen's headers include" : "torch's CMake files link";
+    findings.warn(Code::library_missing, format("{} lacks {}, which {}", {subject, join(missing), user}),
+                  libraries_fix(machine, vendor, toolkit, missing));
+  }
+  return toolkit.faulty_parts.empty() && missing.empty();
+}
+
+// Only torch's CMake files stop there, so it is an error only for a project that asks for torch.
+bool check_torchs_floor(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, Findings& findings) {
+  const Probed<Torch>& torch = machine.snapshot.torch;
+  if (vendor_of(torch) != &vendor || !torch->oldest_toolkit || !toolkit.version.is_before(*torch->oldest_toolkit)) {
+    return true;
+  }
+  const bool is_certain = machine.request.needs_torch && machine.request.is_configuring();
+  findings.add(
+      is_certain ? Severity::error : Severity::warning, Code::toolkit_too_old,
+      format("the CMake files of torch {} take {} from {} on, but {} is {}",
+             {torch->version.text, vendor.title, torch->oldest_toolkit->text, toolkit.root, toolkit.version.text}),
+      toolkit_fix(machine, vendor));
+  return false;
+}
+
+void check_projects_range(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, Findings& findings) {
+  const Request& request = machine.request;
+  if (supports_toolkit(request, vendor.backend, toolkit.version)) return;
+  const Probed<Torch>& torch = machine.snapshot.torch;
+  const optional<Version> wanted =
+      vendor_of(torch) == &vendor ? vendor.torch_rules->release(*torch) : vendor.usual_release;
+  Fix fix = advice(format("Use a {} in that range, and a torch for it", {vendor.title}));
+  if (wanted && supports_toolkit(request, vendor.backend, *wanted)) fix = toolkit_fix(machine, vendor);
+  findings.error(Code::toolkit_unsupported,
+                 format("this project supports {}, but {} is {} {}",
+                        {unquote(request.supported_toolkits->value), toolkit.root, vendor.title, toolkit.version.text}),
+                 fix);
+}
+
+void check_libraries(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, Findings& findings) {
+  Strings missing;
+  for (const string& name : required_libraries(vendor, machine.request, machine.snapshot.torch, toolkit)) {
+    if (toolkit.library(name) == nullptr) add_once(missing, name);
+  }
+  if (missing.empty()) return;
+  findings.error(Code::library_missing,
+                 format("{} {} in {} lacks {}{}", {vendor.title, toolkit.version.text, toolkit.root, join(missing),
+                                                   remark_on_missing(missing, vendor, machine.request)}),
+                 libraries_fix(machine, vendor, toolkit, missing));
+}
+
+}  // namespace
+
+Severity minor_mismatch_severity(const Request& request) {
+  return request.strict ? Severity::error : Severity::warning;
+}
+
+Assessment assess(const Machine& machine, const VendorSnapshot& own, const Installation& installation) {
+  const Vendor& vendor = *vendor_for(own.backend);
+  const Toolkit& toolkit = *installation.toolkit;
+  Assessment assessment{Build{toolkit, installation.found_by()}, installation.source};
+  if (vendor_of(machine.snapshot.torch) == &vendor) {
+    optional<Fit> fit = vendor.torch_rules->fit(toolkit, *machine.snapshot.torch);
+    if (!fit) fit = compare_releases(machine, vendor, toolkit);
+    assessment.distance = fit->distance;
+    assessment.findings.add(fit->findings);
+  }
+  check_projects_range(machine, vendor, toolkit, assessment.findings);
+  check_headers(machine, vendor, toolkit, assessment.findings);
+  check_libraries(machine, vendor, toolkit, assessment.findings);
+  const bool has_every_part = check_parts(machine, vendor, toolkit, assessment.findings);
+  assessment.is_whole = check_torchs_floor(machine, vendor, toolkit, assessment.findings) && has_every_part;
+  if (toolkit.has_second_compiler()) {
+    assessment.findings.add(check_second_compiler(machine, vendor, toolkit));
+    // It compiles the host's code itself. One that fits is kept for the builds that run the toolkit's own compiler.
+    if (choose_host_compiler(machine, own, assessment.build).failed()) assessment.build.host_compiler.reset();
+  } else if (vendor.uses_host_compiler() || machine.snapshot.platform.uses_msvc) {
+    assessment.findings.add(choose_host_compiler(machine, own, assessment.build));
+  }
+  assessment.build.architectures = choose_architectures(machine, vendor, toolkit, assessment.findings);
+  assessment.build.architectures_were_asked_for = asks_for_architectures(machine.request, vendor);
+  return assessment;
+}
+
+}  // namespace accel

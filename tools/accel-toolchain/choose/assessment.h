@@ -1,0 +1,23 @@
+// What building with one toolkit would mean: its host compiler, its architectures, and all that is wrong with it.
+#pragma once
+
+#include "model/snapshot.h"
+#include "vendors/registry.h"
+
+namespace accel {
+
+struct Assessment {
+  Build build;
+  Source source = Source::path;
+  Findings findings{};
+  bool is_whole = true;  // it lacks no part, and nothing that torch's headers include
+  Integer distance = 0;  // from the toolkit that torch wants
+};
+
+// The installation's toolkit must be known.
+Assessment assess(const Machine& machine, const VendorSnapshot& own, const Installation& installation);
+
+// The one place where --strict acts. It is part of the assessment, since it changes which toolkit wins.
+Severity minor_mismatch_severity(const Request& request);
+
+}  // namespace accel

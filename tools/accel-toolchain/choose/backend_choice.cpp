@@ -1,0 +1,115 @@
+#include "choose/backend_choice.h"
+
+#include "choose/needs.h"
+#include "choose/toolkit_choice.h"
+
+namespace accel {
+namespace {
+
+void check_against_torch(const Machine& machine, const VendorSnapshot& demanded, Findings& findings) {
+  const Probed<Torch>& torch = machine.snapshot.torch;
+  if (!torch.is_known() || backend_of(*torch) == demanded.backend) return;
+  const string asker = machine.request.backend ? "the request" : demanded.binding_pin->text();
+  optional<Version> release;
+  if (const Toolkit* toolkit = first_usable(*demanded.search)) release = toolkit->version;
+  Fix fix = vendor_for(demanded.backend)->fixes->install_torch(release, *torch, machine.snapshot.installers);
+  findings.error(Code::torch_backend_mismatch,
+                 format("{} is for {}, but torch {} in {} is for {}",
+                        {asker, demanded.backend.name, torch->version.text, torch->folder, backend_of(*torch).name}),
+                 fix.or_else(set_variable_fix("Build without torch", "ACCEL_TORCH", "none")));
+}
+
+void report_unused_toolkit(const Snapshot& snapshot, Findings& findings) {
+  for (const VendorSnapshot& own : snapshot.vendors) {
+    const Toolkit* toolkit = first_usable(*own.search);
+    const Vendor& vendor = *vendor_for(own.backend);
+    if (toolkit == nullptr || vendor.also_serves_processors) continue;
+    Fix fix = vendor.fixes->install_torch(toolkit->version, *snapshot.torch, snapshot.installers);
+    findings.warn(Code::torch_cpu_only,
+                  format("torch {} is a CPU build, so {} {} in {} goes unused",
+                         {snapshot.torch->version.text, vendor.title, toolkit->version.text, toolkit->root}),
+                  fix.or_else(set_variable_fix("Say that this is meant", "ACCEL_BACKEND", "cpu")));
+    return;
+  }
+}
+
+bool has_device(const Snapshot& snapshot, const Backend& backend) {
+  const Inventory* inventory = inventory_of(snapshot.inventories, backend.name);
+  return inventory != nullptr && !inventory->devices.empty();
+}
+
+// For a toolkit that also serves processors.
+bool is_meant_for_devices(const Snapshot& snapshot, const VendorSnapshot& own) {
+  for (const Installation& installation : own.search->installations) {
+    const Source source = installation.source;
+    const bool was_named = source == Source::pin || source == Source::store || source == Source::search_path;
+    if (installation.toolkit.is_known() && (was_named || has_device(snapshot, own.backend))) return true;
+  }
+  return false;
+}
+
+bool prefers_refusal(const Machine& machine, Findings& findings) {
+  const Vendor* vendor = vendor_of(machine.snapshot.torch);
+  const bool is_allowed = has(machine.request.allowed_codes, Code::backend_unsupported);
+  if (vendor == nullptr || !vendor->was_refused || !is_allowed || machine.request.backend) return false;
+  findings.warn(
+      Code::backend_unsupported,
+      format("torch is built for {}, but allowing this finding asks for the processor", {vendor->backend.name}),
+      set_variable_fix("Name the backend that is meant", "ACCEL_BACKEND", Backend::cpu().name));
+  return true;
+}
+
+Backend backend_by_machine(const Snapshot& snapshot, Findings& findings) {
+  Strings usable;
+  Strings with_device;
+  for (const VendorSnapshot& own : snapshot.vendors) {
+    // A search that could not be made keeps its vendor in the running, and is an error if that is chosen.
+    const bool is_in_doubt = own.search.is_unknown() || own.search->over_limit || first_unknown(*own.search) != nullptr;
+    if (first_usable(*own.search) == nullptr && !is_in_doubt) continue;
+    const bool can_be_idle = vendor_for(own.backend)->also_serves_processors;
+    if (can_be_idle && (!usable.empty() || !is_meant_for_devices(snapshot, own))) continue;
+    usable.push_back(own.backend.name);
+    if (has_device(snapshot, own.backend)) with_device.push_back(own.backend.name);
+  }
+  if (usable.empty()) {
+    // Falling back to the processor must not swallow the user's pointer to a toolkit.
+    for (const VendorSnapshot& own : snapshot.vendors) {
+      if (vendor_for(own.backend)->also_serves_processors) continue;
+      for (const Hint& pin : own.search->pins) report_stale_hint(own, pin, findings);
+      for (const Hint& hint : own.search->hints) report_stale_hint(own, hint, findings);
+    }
+    return Backend::cpu();
+  }
+  const string& chosen = with_device.empty() ? usable[0] : with_device[0];
+  if (usable.size() > 1 && with_device.size() != 1) {
+    findings.warn(Code::backend_ambiguous,
+                  format("there is no torch, and toolkits for {} are installed; taking {}", {join(usable), chosen}),
+                  set_variable_fix("Say which is meant", "ACCEL_BACKEND", chosen));
+  }
+  return {chosen};
+}
+
+}  // namespace
+
+optional<Backend> choose_backend(const Machine& machine, Findings& findings) {
+  const Request& request = machine.request;
+  if (prefers_refusal(machine, findings)) return Backend::cpu();
+  if (const VendorSnapshot* demanded = demanded_vendor(request, machine.snapshot)) {
+    check_against_torch(machine, *demanded, findings);
+    return demanded->backend;
+  }
+  if (request.backend) return request.backend;
+  if (request.toolkit) {
+    Strings compilers;
+    for (const Vendor& vendor : vendors()) compilers.push_back(vendor.compiler);
+    findings.error(Code::no_toolkit, format("{} leads to none of {}", {request.toolkit->text(), join(compilers)}),
+                   advice("Name a toolkit's root or its compiler"));
+    return {};
+  }
+  if (const Vendor* vendor = vendor_of(machine.snapshot.torch)) return vendor->backend;
+  if (!machine.snapshot.torch.is_known()) return backend_by_machine(machine.snapshot, findings);
+  report_unused_toolkit(machine.snapshot, findings);
+  return Backend::cpu();
+}
+
+}  // namespace accel

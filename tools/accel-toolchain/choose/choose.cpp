@@ -1,0 +1,120 @@
+#include "choose/choose.h"
+
+#include "choose/backend_choice.h"
+#include "choose/build_settings.h"
+#include "choose/cmake_checks.h"
+#include "choose/device_kinds.h"
+#include "choose/fixes.h"
+#include "choose/health_checks.h"
+#include "choose/needs.h"
+#include "choose/project_checks.h"
+#include "choose/runtime_checks.h"
+#include "choose/toolkit_choice.h"
+#include "choose/torch_checks.h"
+#include "choose/trial_findings.h"
+#include "choose/variant.h"
+
+namespace accel {
+namespace {
+
+// A library that is needed for one backend only is not missed by another.
+void check_libraries_without_toolkit(const Request& request, Findings& findings) {
+  Strings names;
+  for (const LibraryNeed& need : request.libraries) {
+    if (need.is_required && !need.backend) add_once(names, need.name);
+  }
+  if (names.empty() || request.backend) return;
+  findings.error(Code::library_missing, format("{} is needed, but the backend is cpu", {join(names)}),
+                 advice(format("Install a toolkit and a torch for it, or need it for one backend only, as in {}:{}",
+                               {backend_names()[0], names[0]})));
+}
+
+void choose_build(const Machine& machine, Plan& plan) {
+  const Snapshot& snapshot = machine.snapshot;
+  const Vendor* vendor = vendor_for(plan.backend);
+  if (vendor == nullptr) {
+    check_libraries_without_toolkit(machine.request, plan.findings);
+  } else {
+    if (vendor_of(plan.torch) == vendor) {
+      plan.findings.add(vendor->torch_rules->check(*plan.torch, snapshot.installers));
+    }
+    VendorSnapshot not_probed;
+    not_probed.backend = vendor->backend;
+    const VendorSnapshot* own = snapshot_of(snapshot, vendor->backend);
+    choose_toolkit(machine, own != nullptr ? *own : not_probed, plan);
+  }
+  for (const VendorSnapshot& other : snapshot.vendors) {
+    if (other.backend != plan.backend) list_unchosen(other, plan);
+  }
+}
+
+// Warnings, since the verdict is whole without the store, and has its own errors where that matters.
+void check_store(const Snapshot& snapshot, Findings& findings) {
+  if (snapshot.store.problem) {
+    findings.warn(Code::store_unusable, format("the store is not used, since {}", {*snapshot.store.problem}),
+                  advice("Mend that, or name another folder with ACCEL_STORE"));
+  }
+  if (snapshot.install_problem) {
+    findings.warn(Code::install_failed, *snapshot.install_problem, advice("Mend that, and try again"));
+  }
+}
+
+Strings lacking_entries(const Machine& machine, const Findings& findings) {
+  Strings named;
+  for (const string& entry : machine.request.named_entries) {
+    if (!has(machine.snapshot.store.entries, entry)) named.push_back(entry);
+  }
+  return named.empty() ? entries_that_cure(findings) : named;
+}
+
+// What torch declares names the wheel, and otherwise the toolkit does.
+optional<Version> runtime_release(const Plan& plan) {
+  const Vendor* vendor = vendor_for(plan.backend);
+  optional<Version> version;
+  if (vendor != nullptr && vendor_of(plan.torch) == vendor) version = vendor->torch_rules->release(*plan.torch);
+  if (!version && plan.build) version = plan.build->toolkit.version;
+  return parse_version(release_text(version));
+}
+
+}  // namespace
+
+Plan choose(const Machine& machine) {
+  const Snapshot& snapshot = machine.snapshot;
+  Plan plan{snapshot.platform, snapshot.torch, machine.request.stable_abi};
+  if (snapshot.cut_short) {
+    plan.findings.error(Code::limit_exceeded, *snapshot.cut_short,
+                        advice("The rest of this report is incomplete until that is mended"));
+    return plan;
+  }
+  plan.findings = check_torch(machine);
+  check_store(snapshot, plan.findings);
+  plan.backend = choose_backend(machine, plan.findings);
+  choose_build(machine, plan);
+  for (const Inventory& inventory : snapshot.inventories) plan.findings.add(inventory_findings(inventory));
+  plan.release = runtime_release(plan);
+  const optional<string> variant = name_variant(machine.request, plan, plan.findings);
+  plan.findings.add(check_runtime(machine, plan));
+  plan.findings.add(check_health(machine));
+  plan.findings.add(check_setup_script(machine, plan));
+  if (snapshot.trial && plan.build) {
+    plan.findings.add(explain_trial(*vendor_for(plan.backend), *plan.build, *snapshot.trial));
+  }
+
+  // Without a variant there is nothing to go on with, so the errors that took it away stand.
+  const Codes allowed = variant ? machine.request.allowed_codes : Codes();
+  BuildSettings settings;
+  if (plan.findings.first_error(allowed) == nullptr) {
+    settings = make_build_settings(machine, plan, plan.findings);
+    if (machine.request.is_configuring()) plan.findings.add(check_configuration(machine, plan, variant));
+  }
+  plan.findings.allow(allowed);
+  plan.lacking_entries = lacking_entries(machine, plan.findings);
+  if (snapshot.installers.is_complete) fit_fixes_to_machine(snapshot.installers, plan.findings);
+  if (!plan.findings.failed()) {
+    plan.variant = variant;
+    plan.settings = std::move(settings);
+  }
+  return plan;
+}
+
+}  // namespace accel

@@ -1,0 +1,56 @@
+#include "choose/device_kinds.h"
+
+namespace accel {
+namespace {
+
+Fix cure_failure(const DeviceKind& kind, const ProbeFailure& failure) {
+  if (failure.cause == ProbeFailure::Cause::cannot_count && kind.mask) {
+    return set_variable_fix("List them", *kind.mask, "0,1");
+  }
+  if (kind.cure != nullptr) {
+    if (optional<Fix> fix = kind.cure(failure)) return *fix;
+  }
+  return advice("Repair the driver. Building needs no device: name the targets with ACCEL_ARCH");
+}
+
+}  // namespace
+
+Strings accelerator_kinds(const StringMap& environment) {
+  Strings kinds;
+  const string custom = lower(unquote(get(environment, "PADDLE_XCCL_BACKEND")));
+  if (consists_of(custom, name_characters)) kinds.push_back(custom);
+  for (const DeviceKind& kind : registry().device_kinds) {
+    if (!kind.is_api) add_once(kinds, kind.name);
+  }
+  return kinds;
+}
+
+Strings all_kinds(const StringMap& environment) {
+  Strings kinds = accelerator_kinds(environment);
+  for (const DeviceKind& kind : registry().device_kinds) add_once(kinds, kind.name);
+  return kinds;
+}
+
+DeviceKind describe_kind(const string& name) {
+  if (const DeviceKind* kind = device_kind_named(name)) return *kind;
+  return {name, nullptr, upper(name) + "_VISIBLE_DEVICES", name};
+}
+
+Findings inventory_findings(const Inventory& inventory) {
+  const DeviceKind kind = describe_kind(inventory.kind);
+  Findings findings;
+  for (const ProbeFailure& failure : inventory.failures) {
+    findings.warn(Code::probe_failed, failure.message, cure_failure(kind, failure));
+  }
+  if (kind.remarks != nullptr) findings.add(kind.remarks(inventory));
+  return findings;
+}
+
+string why_no_device(const Inventory& inventory) {
+  string reason = format("no {} device is visible", {inventory.kind});
+  if (inventory.is_unknown()) return format("{}: {}", {reason, inventory.failures[0].message});
+  if (inventory.hidden_by) reason += " under " + *inventory.hidden_by;
+  return reason;
+}
+
+}  // namespace accel

@@ -1,0 +1,179 @@
+#include "choose/fixes.h"
+
+#include "choose/needs.h"
+
+namespace accel {
+namespace {
+
+Fix store_fix(const Machine& machine, const string& what, const Strings& entries) {
+  const Snapshot& snapshot = machine.snapshot;
+  if (snapshot.store.problem || snapshot.platform.system == "darwin") return {};
+  // A release without its minor, as an edited saved machine can have, names nothing that could be installed.
+  for (const string& entry : entries) {
+    if (!parse_entry_name(entry)) return {};
+  }
+  Fix fix;
+  if (snapshot.installers.helper) {
+    Strings command = {*snapshot.installers.helper, "install"};
+    const optional<Setting>& store = machine.request.store;
+    if (store && get(machine.request.environment, store->name).empty()) command.push_back("--store=" + store->value);
+    append(command, entries);
+    fix = command_fix(format("Install {} into your own store, which needs no root", {what}), command);
+  } else {
+    fix = set_variable_fix(format("Let the next run install {} into your own store, which needs no root", {what}),
+                           "ACCEL_INSTALL", "1");
+  }
+  fix.remedies[0].store_entries = entries;
+  return fix;
+}
+
+// Those that the vendor has a recipe for.
+Strings library_entries(const Vendor& vendor, const Version& release, const Strings& names) {
+  Strings entries;
+  for (const string& name : names) {
+    if (vendor.fixes->recipe(release, name).exists()) add_once(entries, library_entry(vendor.backend, release, name));
+  }
+  return entries;
+}
+
+Strings libraries_not_at_hand(const Machine& machine, const Vendor& vendor) {
+  Strings names = required_libraries(vendor, machine.request, machine.snapshot.torch);
+  append(names, libraries_that_torch_uses(vendor, machine.request, machine.snapshot.torch));
+  Strings missing;
+  for (const string& name : names) {
+    if (!has(machine.snapshot.installers.libraries_at_hand, name)) missing.push_back(name);
+  }
+  return missing;
+}
+
+optional<Install> system_gcc(const optional<Integer>& newest, const Installers& installers) {
+  const string major = newest ? std::to_string(*newest) : "";
+  if (installers.system == Installer::dnf) {
+    return Install{Installer::dnf, {newest ? "gcc-toolset-" + major : "gcc-c++"}};
+  }
+  if (installers.system == Installer::apt) return Install{Installer::apt, {newest ? "g++-" + major : "g++"}};
+  return {};
+}
+
+bool is_on_offer(const Install& install, const Installers& installers) {
+  for (const string& package : install.packages) {
+    if (!has(installers.system_packages, package)) return false;
+  }
+  return true;
+}
+
+Fix fitted(const Fix& fix, const Installers& installers) {
+  Fix ready;
+  Fix after_a_step;
+  for (Remedy remedy : fix.remedies) {
+    optional<Install>& install = remedy.install;
+    if (install && install->installer == Installer::conda) install->program = installers.conda;
+    if (install && install->installer == Installer::uv) install->program = installers.uv;
+    if (!install || !install->is_systems() || is_on_offer(*install, installers)) {
+      ready.remedies.push_back(remedy);
+    } else if (install->repository) {
+      remedy.summary += format(". First add {}", {*install->repository});
+      install->needs_package_lists = true;
+      after_a_step.remedies.push_back(remedy);
+    } else if (installers.lacks_package_lists && fix.remedies.size() == 1) {
+      install->needs_package_lists = true;
+      after_a_step.remedies.push_back(remedy);
+    } else if (fix.remedies.size() == 1) {
+      return advice(
+          format("{}. This system's repositories do not offer {}", {remedy.summary, join(install->packages)}));
+    }
+  }
+  return ready.or_else(after_a_step);
+}
+
+}  // namespace
+
+Fix toolkit_fix(const Machine& machine, const Vendor& vendor, const optional<Version>& release) {
+  const Probed<Torch>& torch = machine.snapshot.torch;
+  optional<Version> wanted = release ? release : vendor.usual_release;
+  if (vendor_of(torch) == &vendor) wanted = vendor.torch_rules->release(*torch);
+  Fix fix;
+  if (wanted && vendor.fixes->recipe(*wanted, "").exists()) {
+    Strings entries = {toolkit_entry(vendor.backend, *wanted)};
+    append(entries, library_entries(vendor, *wanted, libraries_not_at_hand(machine, vendor)));
+    fix = store_fix(machine, format("{} {}", {vendor.title, release_text(wanted)}), entries);
+  }
+  fix.or_else(vendor.fixes->install_toolkit(torch, machine.snapshot.installers));
+  if (fix.remedies.empty()) {
+    return advice(format("Install {} {} from its vendor", {vendor.title, release_text(wanted)}));
+  }
+  return fix;
+}
+
+Fix parts_fix(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, const Strings& names) {
+  const optional<Fix> fix = vendor.fixes->install_libraries(toolkit, names, machine.snapshot.installers);
+  // An entry of the store is replaced whole, and never added to.
+  const bool is_stored =
+      !machine.snapshot.store.folder.empty() && is_within(toolkit.root, machine.snapshot.store.folder);
+  return fix && !is_stored ? *fix : install_by_hand(vendor, toolkit, names);
+}
+
+Fix libraries_fix(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, const Strings& names) {
+  const Strings entries = library_entries(vendor, toolkit.version, names);
+  Fix in_place = parts_fix(machine, vendor, toolkit, names);
+  bool can_be_stored = entries.size() == names.size();
+  for (const string& name : names) can_be_stored = can_be_stored && !named_library_file(machine.request, name);
+  Fix fix = can_be_stored ? store_fix(machine, join(names), entries) : Fix();
+  // Beside a command, a remedy that only names them adds nothing.
+  if (!fix.remedies.empty() && !in_place.remedies[0].install) in_place.remedies.erase(in_place.remedies.begin());
+  return fix.or_else(in_place);
+}
+
+Fix host_compiler_fix(const Machine& machine, const Toolkit& toolkit) {
+  const optional<Integer>& newest = toolkit.driver().gcc.newest;
+  Fix fix;
+  if (!machine.request.is_cross_compiling()) fix = store_fix(machine, "a g++ that it takes", {compiler_entry(newest)});
+  if (const optional<Install> install = system_gcc(newest, machine.snapshot.installers)) {
+    fix.or_else(install_fix("Install one for the whole system", *install));
+  }
+  const string which = newest ? std::to_string(*newest) + " or older" : "or clang++";
+  return fix.or_else(advice(format("Name a g++ {} with ACCEL_HOST_COMPILER", {which})));
+}
+
+Fix drop_flags(const Machine& machine, const string& variable, const Strings& unwanted, string summary) {
+  Strings kept;
+  for (const string& word : quoted_words(get(machine.request.environment, variable))) {
+    // A folder may be a word of its own, after its option.
+    const bool follows_option = !starts_with(word, "-") && !kept.empty() && starts_with(kept.back(), "-");
+    if (!has(unwanted, word)) {
+      kept.push_back(word);
+    } else if (follows_option) {
+      kept.pop_back();
+    }
+  }
+  return set_variable_fix(std::move(summary), variable, non_empty(machine.snapshot.platform.command_line(kept)));
+}
+
+void also_unpin(const Request& request, const Setting& pin, string_view how, Fix& fix) {
+  fix.preceded_by(how);
+  for (Remedy& remedy : fix.remedies) {
+    remedy.undoes_pin = true;
+    const bool has_steps = remedy.install || !remedy.command.empty() || !remedy.variables.empty();
+    if (has_steps && request.from_environment({pin.name})) remedy.variables.push_back({pin.name, {}});
+  }
+}
+
+void fit_fixes_to_machine(const Installers& installers, Findings& findings) {
+  for (Finding& finding : findings.all) finding.fix = fitted(finding.fix, installers);
+}
+
+Strings entries_that_cure(const Findings& findings) {
+  Strings entries;
+  for (const Finding& finding : findings.all) {
+    for (const Remedy& remedy : finding.fix.remedies) {
+      if (remedy.undoes_pin) continue;
+      for (const string& entry : remedy.store_entries) {
+        if (parse_entry_name(entry)->kind == EntryKind::toolkit) return remedy.store_entries;
+        add_once(entries, entry);
+      }
+    }
+  }
+  return entries;
+}
+
+}  // namespace accel

@@ -1,0 +1,15 @@
+// Which C++ compiler a toolkit gets for its host code.
+#pragma once
+
+#include "model/snapshot.h"
+#include "vendors/registry.h"
+
+namespace accel {
+
+bool host_compiler_fits(const HostCompiler& compiler, const Toolkit& toolkit);
+bool torch_takes(const HostCompiler& compiler, const Torch& torch);
+
+// Sets the build's host compiler: the first that fits, or else the preferred one, with an error.
+Findings choose_host_compiler(const Machine& machine, const VendorSnapshot& own, Build& build);
+
+}  // namespace accel

@@ -1,0 +1,29 @@
+#include "choose/second_compiler_checks.h"
+
+namespace accel {
+
+Findings check_second_compiler(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit) {
+  const Compiler& compiler = toolkit.language_compiler();
+  Findings findings;
+  if (!compiler.problem && !compiler.caution) return findings;
+
+  const Setting pin = compiler.named_by.value_or(Setting());
+  Fix fix = unset_fix(format("Unset {}, to compile with {}", {pin.name, vendor.compiler}), machine.request, pin);
+  fix.or_else(advice(format("Name a newer {}, or an older {}", {*vendor.places.second_compiler, vendor.title})));
+  if (compiler.apt_package && machine.snapshot.installers.system == Installer::apt) {
+    fix = install_fix("Install its other programs", {Installer::apt, {*compiler.apt_package}}).or_else(fix);
+  }
+  const string subject = trim(format("{} {}", {compiler.path, text_of(compiler.version)}));
+  const string object = format("{} {} in {}", {vendor.title, toolkit.version.text, toolkit.root});
+  if (compiler.problem) {
+    findings.error(Code::compiler_unsupported,
+                   format("{}, from {}, cannot compile with {}: {}", {subject, pin.name, object, *compiler.problem}),
+                   fix);
+  } else {
+    findings.warn(Code::compiler_unsupported,
+                  format("{} compiles the headers of {}, but says: {}", {subject, object, *compiler.caution}), fix);
+  }
+  return findings;
+}
+
+}  // namespace accel

@@ -1,0 +1,126 @@
+#include "choose/torch_checks.h"
+
+#include "choose/fixes.h"
+#include "choose/variant.h"
+#include "vendors/registry.h"
+
+namespace accel {
+namespace {
+
+constexpr const char* without_isolation = "Build without build isolation, which hides the installed torch";
+
+// The build requirements must then be in the user's own environment.
+Fix build_without_isolation(const Isolation& isolation, const Installers& installers) {
+  Fix fix = advice(without_isolation);
+  Strings requirements = isolation.requirements;
+  if (requirements.empty()) requirements.emplace_back("setuptools");
+  Remedy& remedy = fix.remedies[0];
+  remedy.install = python_install(installers, requirements);
+  const Path& python = isolation.interpreter;
+  const string uv = installers.uv.value_or("uv");
+  switch (isolation.frontend) {
+    case Frontend::pip:
+      return fix.then_run({python, "-m", "pip", "install", "--no-build-isolation", "."});
+    case Frontend::build:
+      return fix.then_run({python, "-m", "build", "--no-isolation"});
+    case Frontend::uv:
+      break;
+  }
+  remedy.install = Install{Installer::uv, requirements, python};
+  remedy.summary += ". uv build takes the same option";
+  return fix.then_run({uv, "pip", "install", "--python", python, "--no-build-isolation", "."});
+}
+
+string runtimes_text(const Torch& torch) {
+  string text;
+  for (const NamedVersion& runtime : torch.runtimes) text += format("{} {} ", {runtime.name, text_of(runtime.version)});
+  return text;
+}
+
+void report_missing_torch(const Machine& machine, Findings& findings) {
+  string where = "there is no Python";
+  if (machine.snapshot.interpreter) where = *machine.snapshot.interpreter + " finds none";
+  if (machine.request.torch) where = format("{} is {}", {machine.request.torch->name, machine.request.torch->value});
+  Fix fix = install_fix("Install it", python_install(machine.snapshot.installers, {"torch"}));
+  if (machine.request.torch) fix = advice("Correct or unset " + machine.request.torch->name);
+  fix.or_else(advice("Name its interpreter with ACCEL_PYTHON"));
+  fix.or_else(advice(format("{}: install the build requirements, and pass --no-build-isolation", {without_isolation})));
+  findings.error(Code::torch_missing, "torch is needed, but " + where, fix);
+}
+
+void check_isolation(const Snapshot& snapshot, Findings& findings) {
+  const Probed<Torch>& inside = snapshot.torch;
+  const Probed<Torch>& outside = snapshot.torch_outside_isolation;
+  if (!outside.is_known()) return;
+  const Isolation isolation = snapshot.isolation.value_or(Isolation{Frontend::pip, "python3", {}});
+  if (inside->version.text == outside->version.text && runtimes_text(*inside) == runtimes_text(*outside)) return;
+  const string has_here = inside.is_known() ? "torch " + inside->version.text : "no torch";
+  const string consent = inside.is_known() ? "ACCEL_ALLOW=torch-isolated" : "ACCEL_TORCH=none";
+  findings.error(Code::torch_isolated,
+                 format("this isolated build has {}, but torch {} is installed in {}",
+                        {has_here, outside->version.text, outside->folder}),
+                 build_without_isolation(isolation, snapshot.installers)
+                     .or_else(advice("Say that this is meant, with " + consent)));
+}
+
+// A warning, since a library of operators alone needs no Python.h.
+void check_python_headers(const Snapshot& snapshot, Findings& findings) {
+  if (!snapshot.python->headers.is_absent()) return;
+  Fix fix = advice("Install this Python's development package, or use a Python that has its headers");
+  const optional<Installer>& installer = snapshot.installers.system;
+  if (installer && starts_with(snapshot.python->headers.reason(), "/usr/include/")) {
+    const string python = "python" + release_text(parse_version(snapshot.python->version));
+    fix = install_fix("Install Python's headers",
+                      {*installer, {python + (installer == Installer::apt ? "-dev" : "-devel")}});
+  }
+  findings.warn(Code::python_headers_missing,
+                "torch/extension.h includes Python's headers, but " + snapshot.python->headers.reason(), fix);
+}
+
+void check_abi_flags(const Machine& machine, bool cxx11_abi, Findings& findings) {
+  Strings variables;
+  for (const Vendor& vendor : vendors()) {
+    for (const string& variable : flag_variables(vendor)) add_once(variables, variable);
+  }
+  const string own = cxx11_abi ? "1" : "0";
+  for (const string& variable : variables) {
+    const string value = leading(after(get(machine.request.environment, variable), "_GLIBCXX_USE_CXX11_ABI="), digits);
+    if (value.empty() || value == own) continue;
+    findings.warn(
+        Code::flags_conflict,
+        format("{} sets _GLIBCXX_USE_CXX11_ABI={}, but torch was built with {}", {variable, value, own}),
+        drop_flags(machine, variable, {"-D_GLIBCXX_USE_CXX11_ABI=" + value, "_GLIBCXX_USE_CXX11_ABI=" + value},
+                   "Take that definition out"));
+  }
+}
+
+}  // namespace
+
+Findings check_torch(const Machine& machine) {
+  const Probed<Torch>& torch = machine.snapshot.torch;
+  Findings findings;
+  if (torch.is_unknown()) {
+    findings.error(
+        Code::torch_unreadable, "torch cannot be read: " + torch.reason(),
+        advice("Reinstall torch, name another with ACCEL_PYTHON or ACCEL_TORCH, or ignore it with ACCEL_TORCH=none"));
+  } else {
+    check_isolation(machine.snapshot, findings);
+  }
+  const bool is_needed = machine.request.needs_torch || style_needs_torch(machine.request);
+  if (torch.is_absent() && is_needed && findings.first_error(machine.request.allowed_codes) == nullptr) {
+    report_missing_torch(machine, findings);
+  }
+  if (torch.is_known() && machine.request.needs_torch) check_python_headers(machine.snapshot, findings);
+  const optional<Version>& target = machine.request.stable_abi;
+  if (target && torch.is_known() && torch->version.is_before(*target)) {
+    findings.error(Code::torch_version_mismatch,
+                   format("the build is for the stable ABI of torch {}, which torch {} does not have yet",
+                          {target->text, torch->version.text}),
+                   install_fix("Replace torch with a later one",
+                               python_install(machine.snapshot.installers, {"torch>=" + target->text})));
+  }
+  if (torch->cxx11_abi) check_abi_flags(machine, *torch->cxx11_abi, findings);
+  return findings;
+}
+
+}  // namespace accel

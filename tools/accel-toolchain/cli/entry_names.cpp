@@ -1,0 +1,49 @@
+#include "cli/entry_names.h"
+
+#include "base/errors.h"
+#include "choose/variant.h"
+#include "model/store.h"
+#include "vendors/registry.h"
+
+namespace accel {
+
+optional<string> entry_name_for(string_view typed) {
+  const string text = join(split(replace_all(lower(typed), "g++", "gcc"), "=@ "), "-");
+  const string word = leading(text, "abcdefghijklmnopqrstuvwxyz");
+  const string rest = trim(text.substr(word.size()), "-");
+  if (word == "gcc" || word == "gxx") {
+    if (!rest.empty() && !parse_number(rest)) return {};
+    return compiler_entry(parse_number(rest));
+  }
+  const Vendor* vendor = word.empty() ? vendors().data() : vendor_for(Backend{word});
+  optional<Version> release = parse_dotted_version(rest);
+  if (const optional<VariantLabel> label = parse_variant_label(text); vendor == nullptr && label) {
+    vendor = vendor_for(label->backend);
+    release = label->release;
+  }
+  if (vendor == nullptr || !release) return {};
+  const string library = after(rest, "-");
+  return library.empty() ? toolkit_entry(vendor->backend, *release) : library_entry(vendor->backend, *release, library);
+}
+
+Strings read_entry_names(const Strings& words, string_view source) {
+  Strings names;
+  for (size_t at = 0; at < words.size(); ++at) {
+    string typed = words[at];
+    const bool version_follows = at + 1 < words.size() && leading_number(words[at + 1]);
+    if (version_follows && typed.find_first_of(digits) == string::npos) typed += " " + words[++at];
+    const optional<string> name = entry_name_for(typed);
+    if (!name || !parse_entry_name(*name)) {
+      const Vendor& example = vendors()[0];
+      const Version release = example.usual_release.value_or(Version(1, 0));
+      throw UsageError(
+          format("'{}' in {} names nothing to install; write as in {}, {} or {}",
+                 {typed, source, toolkit_entry(example.backend, release),
+                  library_entry(example.backend, release, example.libraries[0].name), compiler_entry(13)}));
+    }
+    add_once(names, *name);
+  }
+  return names;
+}
+
+}  // namespace accel

@@ -1,0 +1,25 @@
+#include "cli/full/full_commands.h"
+#include "output/exports.h"
+#include "record/generated_folder.h"
+
+namespace accel {
+namespace {
+
+int run_exec(System& system, const Arguments& arguments) {
+  Machine machine{read_request(system, arguments)};
+  const Plan plan = plan_build(system, arguments, machine);
+  if (!print_problems(system, plan.findings, plan.platform)) return 1;
+  write_tree(system, machine.request, plan.settings);
+  const char* if_failed =
+      "accel-toolchain: the command failed. To learn whether the toolkit or the project is the cause, run "
+      "accel-toolchain check --compile\n";
+  return start_command(system, arguments.operands, exported_variables(plan), plan.build ? if_failed : "");
+}
+
+}  // namespace
+
+Subcommand exec_command() {
+  return {"exec", run_exec, "Run a command with those exports", {}, Operands::command, "-- COMMAND..."};
+}
+
+}  // namespace accel

@@ -1,0 +1,32 @@
+#include "cli/steps.h"
+#include "output/cmake_file.h"
+#include "output/verdict.h"
+#include "record/generated_folder.h"
+
+namespace accel {
+namespace {
+
+int run_generate(System& system, const Arguments& arguments) {
+  const Path folder = system.absolute_path(arguments.required("out"));
+  Machine machine{read_request(system, arguments)};
+  machine.request.output_folder = folder;
+  const Request& request = machine.request;
+  const Plan plan = plan_build(system, arguments, machine);
+  const TextStyle style = style_for(system, Stream::output, plan.platform);
+  system.print(Stream::output, choice_text(plan, style.colour));
+  system.print(Stream::output, findings_text(plan.findings, style, Severity::note, Severity::note));
+  if (!print_problems(system, plan.findings, plan.platform)) return 1;
+  write_tree(system, request, plan.settings);
+  write_version_files(system, arguments.if_given("version-out").value_or(folder), plan);
+  system.write_file(folder + "/settings.cmake", cmake_settings(request, plan));
+  return 0;
+}
+
+}  // namespace
+
+Subcommand generate_command() {
+  const Options options = {{"out", "DIR", "the folder to write into"}, {"version-out", "DIR"}};
+  return {"generate", run_generate, "Write accel/version.h and what CMake reads", options, Operands::none, "--out DIR"};
+}
+
+}  // namespace accel

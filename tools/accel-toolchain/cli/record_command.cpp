@@ -1,0 +1,48 @@
+#include "base/errors.h"
+#include "cli/steps.h"
+#include "record/generated_folder.h"
+#include "record/version_files.h"
+
+namespace accel {
+namespace {
+
+const string& macro_prefix(const Arguments& arguments) {
+  const string& prefix = arguments.required("prefix");
+  if (consists_of(prefix, name_characters) && leading(prefix, digits).empty() && prefix != "ACCEL") return prefix;
+  throw UsageError(format("--prefix takes the start of a C name other than ACCEL, such as MYOPS, not '{}'", {prefix}));
+}
+
+int run_record(System& system, const Arguments& arguments) {
+  BuildRecord record = read_generated_record(system, arguments.required("from"));
+  const PackageVersion given = require_package_version(arguments.required("package-version"), "--package-version");
+  add_project(record, given, arguments.given("exact"), arguments.flags);
+
+  // Everything is made before anything is written.
+  StringMap files;
+  if (arguments.given("header")) files[arguments.required("header")] = version_header(record, macro_prefix(arguments));
+  if (arguments.given("c-file")) files[arguments.required("c-file")] = record_source(record);
+  if (arguments.given("python-file")) files[arguments.required("python-file")] = python_version_file(record);
+  for (const auto& [path, text] : files) system.write_file(system.absolute_path(path), text);
+  print_line(system, get(record, "version"));
+  return 0;
+}
+
+}  // namespace
+
+Subcommand record_command() {
+  const Options options = {
+      {"from", "DIR", "the folder that generate wrote"},
+      {"package-version", "VERSION", "the project's version; the variant is added unless --exact"},
+      {"exact", nullptr, "take that version as it is"},
+      {"prefix", "NAME", "what the header's macros start with"},
+      {"header", "FILE", "write a C header"},
+      {"c-file", "FILE", "write a C or C++ source that puts the record into a binary"},
+      {"python-file", "FILE", "write a Python version file"},
+      flag_option,
+      {"cmake-flag", "NAME=HEX"},
+  };
+  return {"record", run_record,     "Write a project's own version files and build record",
+          options,  Operands::none, "--from DIR"};
+}
+
+}  // namespace accel

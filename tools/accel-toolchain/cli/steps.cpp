@@ -1,0 +1,95 @@
+#include "cli/steps.h"
+
+#include <utility>
+
+#include "base/errors.h"
+#include "base/quoting.h"
+#include "choose/choose.h"
+#include "choose/trial_plan.h"
+#include "output/verdict.h"
+#include "probe/installers.h"
+#include "probe/machine.h"
+#include "probe/probe.h"
+#include "probe/trial_compile.h"
+#include "record/generated_folder.h"
+
+namespace accel {
+
+namespace {
+
+// The tree of links goes with the trial, since looking must not change the machine.
+void add_trial(System& system, Machine& machine) {
+  const ScratchFolder scratch(system);
+  const optional<Path> output_folder = std::exchange(machine.request.output_folder, scratch.path);
+  const Plan plan = choose(machine);
+  write_tree(system, machine.request, plan.settings);
+  machine.snapshot.trial = run_trial(system, plan_trial(machine, plan), scratch.path);
+  machine.request.output_folder = output_folder;
+}
+
+void install_what_is_lacking(System& system, const Arguments& arguments, Machine& machine) {
+  if (choose(machine).lacking_entries.empty()) return;
+  // Some may turn out to be at hand.
+  const Strings lacking = judge(system, arguments, machine).lacking_entries;
+  if (lacking.empty()) return;
+  if (!arguments.cmake.empty() || arguments.edition->install == nullptr) {
+    throw InstallFirst("the store lacks " + join(lacking));
+  }
+  arguments.edition->install(system, machine, lacking);
+}
+
+}  // namespace
+
+Plan judge(const System& system, const Arguments& arguments, Machine& machine) {
+  const bool can_install = arguments.edition->install != nullptr;
+  return judge_with_fixes(system, machine, can_install ? optional<Path>(system.own_path()) : std::nullopt);
+}
+
+Plan plan_build(System& system, const Arguments& arguments, Machine& machine) {
+  machine.snapshot = probe_machine(system, machine.request, Scope::build);
+  if (machine.request.runtime && arguments.edition->add_health != nullptr) {
+    arguments.edition->add_health(system, machine);
+  }
+  if (machine.request.installs && !arguments.given("after-install")) {
+    install_what_is_lacking(system, arguments, machine);
+  }
+  if (arguments.given("compile")) {
+    const Plan plan = choose(machine);
+    if (plan.build && !plan.findings.failed()) add_trial(system, machine);
+  }
+  return judge(system, arguments, machine);
+}
+
+TextStyle style_for(const System& system, Stream stream, const Platform& platform) {
+  const StringMap& environment = system.environment();
+  const bool is_refused = !get(environment, "NO_COLOR").empty() || get(environment, "TERM") == "dumb";
+  return {platform, system.is_terminal(stream) && !is_refused};
+}
+
+void print_line(System& system, string_view line) { system.print(Stream::output, format("{}\n", {line})); }
+
+void print_json(System& system, const Json& json) { system.print(Stream::output, write_json(json)); }
+
+int print_verdict(System& system, const Arguments& arguments, const Plan& plan) {
+  if (arguments.given("json")) {
+    print_json(system, verdict_json(plan));
+  } else {
+    system.print(Stream::output, verdict_text(plan, style_for(system, Stream::output, plan.platform).colour));
+  }
+  return plan.findings.failed() ? 1 : 0;
+}
+
+bool print_problems(System& system, const Findings& findings, const Platform& platform) {
+  system.print(Stream::errors, findings_text(findings, style_for(system, Stream::errors, platform), Severity::warning));
+  return !findings.failed();
+}
+
+int start_command(System& system, const Strings& words, const StringMap& environment, string_view if_failed) {
+  const string reason =
+      if_failed.empty() ? system.exec(words, environment) : system.exec_watched(words, environment, if_failed);
+  system.print(Stream::errors, printable(format("accel-toolchain: cannot run {}: {}\n", {words[0], reason})));
+  Probe probe(system);
+  return probe.exists(probe.named_program(words[0])) ? 126 : 127;
+}
+
+}  // namespace accel

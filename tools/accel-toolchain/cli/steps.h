@@ -1,0 +1,28 @@
+// The steps that commands share.
+#pragma once
+
+#include "cli/request_reader.h"
+#include "model/plan.h"
+#include "model/snapshot.h"
+#include "output/findings_text.h"
+
+namespace accel {
+
+// The plan for a machine that has been probed, with fixes that can be pasted on it.
+Plan judge(const System& system, const Arguments& arguments, Machine& machine);
+// Probes the machine for its request, and judges it. --install and --compile act in between.
+Plan plan_build(System& system, const Arguments& arguments, Machine& machine);
+
+// Colour is for a terminal, and never under NO_COLOR.
+TextStyle style_for(const System& system, Stream stream, const Platform& platform);
+void print_line(System& system, string_view line);
+void print_json(System& system, const Json& json);
+// As text or JSON. Returns the exit status.
+int print_verdict(System& system, const Arguments& arguments, const Plan& plan);
+// For a command whose stdout is one value: puts warnings and errors on stderr, and says whether to go on.
+bool print_problems(System& system, const Findings& findings, const Platform& platform);
+
+// Becomes the command; returns a shell's status for one that cannot be started.
+int start_command(System& system, const Strings& words, const StringMap& environment, string_view if_failed = "");
+
+}  // namespace accel

@@ -1,0 +1,40 @@
+#include "install/entry_check.h"
+
+#include "probe/libraries.h"
+#include "probe/store_probe.h"
+#include "probe/toolkit_probe.h"
+
+namespace accel {
+namespace {
+
+optional<string> fault_in_toolkit(Probe& probe, const Vendor& vendor, const Version& release, const Path& folder) {
+  const Path root = roots_in_entry(probe, vendor, folder)[0];
+  const optional<Path> compiler =
+      probe.find_path(root, vendor.compiler_files(probe.platform, vendor.places.compiler_folders));
+  if (!compiler) return "it has no " + vendor.compiler;
+  Installation installation;
+  const Probed<Toolkit> toolkit = vendor.toolkit_probe->inspect(probe, {}, *compiler, installation);
+  if (!toolkit.is_known()) return toolkit.reason();
+  if (!toolkit->version.has_release_of(release)) return format("it is {} {}", {vendor.title, toolkit->version.text});
+  if (!toolkit->faulty_parts.empty()) return "it " + toolkit->faulty_parts[0].problem;
+  const bool is_mixed = toolkit->header_version && !toolkit->header_version->has_release_of(release);
+  if (is_mixed) return "its headers are " + toolkit->header_version->text;
+  return {};
+}
+
+}  // namespace
+
+optional<string> fault_in_entry(const System& system, const Order& order, const Path& folder) {
+  Probe probe(system);
+  if (order.entry.kind == EntryKind::host_compiler) {
+    const ProcessResult result = probe.run({{folder + "/bin/g++", "-E", "-x", "c++", probe.platform.null_device}});
+    if (result.ok()) return {};
+    return "its g++ " + result.problem;
+  }
+  const Vendor& vendor = *vendor_for(order.entry.backend);
+  if (order.entry.kind == EntryKind::toolkit) return fault_in_toolkit(probe, vendor, *order.entry.version, folder);
+  if (library_in_entry(probe, vendor, *vendor.library(order.entry.library), folder)) return {};
+  return format("it has no {} with its headers", {order.entry.library});
+}
+
+}  // namespace accel

@@ -1,0 +1,40 @@
+// Whether torch loads, and what is amiss among the libraries around it.
+#pragma once
+
+#include "base/paths.h"
+
+namespace accel {
+
+// Whose symbol it is.
+enum class SymbolOwner { torch, python, cxx_library, other };
+
+// Why the loader would refuse a library. Only the first kind of problem that it would meet is filled in.
+struct LoadFailure {
+  Path file;                  // the library itself, or one that it needs
+  optional<string> damage{};  // worded to follow the file's name
+  Strings missing_libraries{};
+  Strings missing_versions{};  // such as GLIBC_2.38
+  Path outdated_library{};     // which lacks those
+  Integer symbol_count = 0;
+  Strings symbols{};  // a few of the unresolved ones, demangled
+  SymbolOwner owner = SymbolOwner::other;
+};
+
+// A library that two packages have installed. Each is named as in a requirement, with its version.
+struct SharedFile {
+  Path file;
+  string kept;  // the one that torch or the caller needs, if either is
+  string other;
+};
+
+struct Health {
+  optional<LoadFailure> torch_failure;
+  // What torch takes from LD_LIBRARY_PATH in place of its own. After a failure, only if it loads without their folders.
+  Paths shadowing_files;
+  optional<Path> driver_stub;
+  std::vector<SharedFile> shared_files;
+  Strings other_majors_wheels;  // of the vendor's runtime
+  Strings their_users;          // the packages that require any of those
+};
+
+}  // namespace accel

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "base/version.h"
+#include "model/backend.h"
+#include "model/finding.h"
+
+namespace accel {
+
+// A value and the option or variable that gave it, which findings name.
+struct Setting {
+  string name;
+  string value;
+
+  // "NAME=value"
+  [[nodiscard]] string text() const;
+};
+
+enum class VariantStyle { torch, colossalai, flash_attn, kernels };
+
+// In the order of the enum.
+Strings variant_style_names();
+
+// A library by name, for any backend or, as in BACKEND:NAME, for one.
+struct LibraryNeed {
+  string name;
+  optional<Backend> backend{};
+  bool is_required = true;
+  optional<Setting> file{};  // where the user says that it is
+};
+
+// Everything that the user asked for, from options, CMake variables and the environment.
+struct Request {
+  optional<Backend> backend;
+  optional<Setting> python;
+  optional<string> command;             // the program that exec is to run
+  bool command_fetches_source = false;  // it is pip or uv, and is given no folder
+  bool python_is_cmakes = false;        // the project found it, where otherwise the user named it
+  optional<Setting> torch;
+  optional<Setting> toolkit;
+  optional<Setting> host_compiler;
+  optional<Setting> architectures;
+  optional<Setting> supported_toolkits;  // by the project
+  optional<Setting> supported_architectures;
+  optional<Setting> launcher;
+  optional<Version> stable_abi;  // the oldest torch that the build is for
+  bool needs_torch = false;
+  std::vector<LibraryNeed> libraries;
+  Paths search_path;
+  Codes allowed_codes;
+  VariantStyle style = VariantStyle::torch;
+  optional<string> label;
+  bool strict = false;
+  bool runtime = false;
+  optional<Setting> store;
+  bool installs = false;         // what the verdict lacks
+  Strings named_entries;         // and these entries of the store
+  optional<Path> output_folder;  // holds generated links; without one, the user's cache does
+
+  // Only the variables that bear on a build, so that a saved request holds all that a verdict can rest on.
+  StringMap environment;
+  StringMap cmake;  // the caller's variables; empty unless CMake is the caller
+
+  // The first of these variables that is set and not empty.
+  [[nodiscard]] optional<Setting> from_environment(const Strings& names) const;
+  [[nodiscard]] optional<Setting> from_cmake(const Strings& names) const;
+  [[nodiscard]] bool ignores_torch() const;
+  // Whether a project is being configured, as opposed to a script being run.
+  [[nodiscard]] bool is_configuring() const;
+  // Whether that project does not know of us, and so has its own ways.
+  [[nodiscard]] bool is_injected() const;
+  [[nodiscard]] bool is_cross_compiling() const;
+  [[nodiscard]] bool has_enabled(const optional<string>& language) const;
+};
+
+// Truth as CMake's if() judges the value of a variable.
+bool is_cmake_true(string_view value);
+
+}  // namespace accel

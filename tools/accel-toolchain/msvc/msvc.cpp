@@ -1,0 +1,14 @@
+// What this folder gives to the rest of the helper.
+#include "choose/msvc_hooks.h"
+#include "msvc/studio_probe.h"
+#include "msvc/toolset_choice.h"
+#include "msvc/toolset_settings.h"
+
+namespace accel {
+
+const Msvc* msvc_for(const Platform& platform) {
+  static const Msvc msvc = {probe_visual_studio, choose_toolset, add_toolset_settings};
+  return platform.uses_msvc ? &msvc : nullptr;
+}
+
+}  // namespace accel

@@ -1,0 +1,24 @@
+#include "output/columns.h"
+
+#include "base/quoting.h"
+
+namespace accel {
+
+string columns_text(const Rows& rows, string_view indent) {
+  Strings widest;
+  for (const Strings& row : rows) {
+    for (size_t at = 0; at < row.size(); ++at) {
+      if (at == widest.size()) widest.emplace_back();
+      if (row[at].size() > widest[at].size()) widest[at] = row[at];
+    }
+  }
+  string text;
+  for (const Strings& row : rows) {
+    string line(indent);
+    for (size_t at = 0; at < row.size(); ++at) line += row[at] + string(widest[at].size() - row[at].size() + 2, ' ');
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+  }
+  return printable(text);
+}
+
+}  // namespace accel

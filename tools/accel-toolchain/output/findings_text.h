@@ -1,0 +1,31 @@
+// Findings and their fixes, for people and as JSON.
+#pragma once
+
+#include "base/json.h"
+#include "base/platform.h"
+#include "model/finding.h"
+
+namespace accel {
+
+// The words that carry out an install, as a command.
+Strings install_words(const Install& install);
+// Commands stand on lines of their own, so that they can be pasted.
+string fix_text(const Fix& fix, const Platform& platform);
+
+struct TextStyle {
+  const Platform& platform;
+  bool colour = false;
+};
+
+// "ok", or a severity's name.
+string painted_status(string_view status, const TextStyle& style);
+// Those from `least` to `most`. A terminal shows the end of a text, so the last lines are the best fix for the first
+// of the worst findings.
+string findings_text(const Findings& findings, const TextStyle& style, Severity least = Severity::note,
+                     Severity most = Severity::error);
+
+// An object with the "schema" that all of the helper's JSON has.
+Json json_document();
+Json findings_json(const Findings& findings, const Platform& platform);
+
+}  // namespace accel

@@ -1,0 +1,42 @@
+#include "packaging/requirements.h"
+
+#include "base/errors.h"
+#include "vendors/binary_rules.h"
+#include "vendors/registry.h"
+
+namespace accel {
+
+optional<string> torch_requirement(const BuildRecord& record) {
+  const string& stable = get(record, "torch_stable_abi");
+  if (!stable.empty()) return "torch>=" + stable;
+  const optional<Version> torch = parse_version(get(record, "torch"));
+  if (!torch) return {};
+  return format("torch=={}.*", {torch->release().text});
+}
+
+optional<string> runtime_requirement(const BuildRecord& record) {
+  const Vendor* vendor = vendor_for(Backend{get(record, "backend")});
+  const optional<Version> release = parse_version(get(record, "toolkit"));
+  if (vendor == nullptr || !release) return {};
+  return non_empty(vendor->fixes->runtime_wheel(*release).requirement);
+}
+
+Strings variant_properties(const Plan& plan, const Request& request) {
+  Strings properties;
+  for (const BinaryRules& rules : binary_rules()) {
+    if (plan.build && rules.backend == plan.backend && rules.variant_properties != nullptr) {
+      properties = rules.variant_properties(*plan.release, plan.build->architectures);
+    }
+  }
+  if (plan.build && properties.empty()) {
+    throw Failure(format("no provider of wheel variants is known for {}; put the variant into the version or the name",
+                         {plan.backend->name}));
+  }
+  // This namespace matches one release of a package.
+  if (request.needs_torch && !request.stable_abi) {
+    properties.push_back("abi_dependency :: torch :: " + release_text(plan.torch->version));
+  }
+  return properties;
+}
+
+}  // namespace accel

@@ -1,0 +1,167 @@
+#include "probe/host_compilers.h"
+
+#include "base/limits.h"
+#include "base/line_formats.h"
+#include "probe/toolkit_probe.h"
+
+namespace accel {
+namespace {
+
+// People write CXX="ccache g++ -m64", and device compilers take a folder too.
+Path compiler_named(Probe& probe, const string& value) {
+  if (probe.is_folder(value)) {
+    return probe.system.absolute_path(format("{}/{}", {value, probe.platform.program("g++")}));
+  }
+  if (probe.exists(value)) return probe.named_program(value);
+  for (const string& word : quoted_words(value)) {
+    if (!ends_with(word, "ccache") && base_name(word) != "distcc") return probe.named_program(word);
+  }
+  return value;
+}
+
+// conda's compilers are <prefix>/bin/<triple>-g++, and link the glibc in <prefix>/<triple>/sysroot.
+optional<Version> sysroot_libc(Probe& probe, const Path& compiler) {
+  const Path real = probe.system.real_path(compiler);
+  if (!contains(base_name(real), "-conda-")) return {};
+  const string features = probe.read_first(parent(real, 2), {"*-conda-linux-gnu/sysroot/usr/include/features.h"});
+  const optional<Integer> minor = parse_number(defined_value(features, "__GLIBC_MINOR__"));
+  if (!minor) return {};
+  return Version(2, minor);
+}
+
+HostCompiler identify_compiler(Probe& probe, const Path& path) {
+  const ProcessResult result = probe.run({{path, "-dM", "-E", "-x", "c++", probe.platform.null_device}});
+  if (result.ending == ProcessResult::Ending::unanswered) return {path, Unknown{result.problem}};
+  if (!result.ok()) return {path, Absent{result.problem}};
+  const optional<CompilerIdentity> identity = parse_compiler_macros(result.out);
+  if (!identity) return {path, Absent{"is neither gcc nor clang"}};
+  return {path, *identity, {}, sysroot_libc(probe, path)};
+}
+
+// For a compiler that CMake has seen to work. Its driver answers alone, in a tenth of the time.
+HostCompiler identify_working_compiler(Probe& probe, const Path& path) {
+  const optional<CompilerIdentity> identity = parse_gcc_banner(probe.run({{path, "-v"}}).err);
+  if (!identity) return identify_compiler(probe, path);
+  return {path, *identity, {}, sysroot_libc(probe, path)};
+}
+
+// From the line:  libraries: =/usr/lib/gcc/x86_64-linux-gnu/12/:/usr/lib/
+Paths compiler_library_dirs(Probe& probe, const Path& path) {
+  const string listed = labelled_value(probe.run({{path, "-print-search-dirs"}}).out, "libraries");
+  Paths folders;
+  for (const Path& folder : split(listed, "=" + probe.platform.list_separator)) {
+    if (probe.is_folder(folder)) add_once(folders, probe.system.real_path(folder));
+  }
+  return folders;
+}
+
+// g++-13 and clang++-17, newest first.
+Paths numbered_compilers(Probe& probe, const string& name) {
+  Strings names;
+  for (const Path& folder : probe.system.path_folders()) {
+    for (const Path& path : probe.find_paths(folder, {name + "-[0-9]*"})) add_once(names, base_name(path));
+  }
+  sort_naturally(names);
+  Paths paths;
+  for (size_t at = names.size(); at-- > 0;) add_once(paths, probe.find_program(names[at]).value_or(""));
+  return paths;
+}
+
+Paths list_host_compilers(Probe& probe, const Vendor& vendor, const Request& request, const ToolkitSearch& search,
+                          const Store& store, const optional<Path>& preferred) {
+  Paths bundled;
+  for (const Installation& installation : search.installations) {
+    append(bundled, probe.find_paths(installation.root, {"bin/*-conda-linux-gnu-g++", "bin/g++"}));
+  }
+  Paths paths;
+  if (const optional<string> suggested = vendor.toolkit_probe->suggested_host_compiler(request)) {
+    paths.push_back(compiler_named(probe, *suggested));
+  }
+  // conda's compilers link against an older glibc of their own, which the system's C++ library does not work with.
+  if (preferred && contains(probe.system.real_path(*preferred), "-conda-")) append(paths, bundled);
+  for (const Path& folder : probe.system.path_folders()) {
+    append(paths, probe.find_paths(folder, {probe.platform.program("g++")}));
+  }
+  append(paths, numbered_compilers(probe, "g++"));
+  append(paths, bundled);
+  append(paths, probe.find_system_paths({"opt/rh/*toolset-*/root/usr/bin/g++"}));
+  for (const string& entry : store.entries) {
+    const optional<EntryName> name = parse_entry_name(entry);
+    if (name && name->kind == EntryKind::host_compiler) paths.push_back(store.folder_of(entry) + "/bin/g++");
+  }
+  add_once(paths, probe.find_program("clang++").value_or(""));
+  append(paths, numbered_compilers(probe, "clang++"));
+  return paths;
+}
+
+}  // namespace
+
+optional<CompilerIdentity> parse_compiler_macros(string_view macros) {
+  const auto version_in = [&](string_view major, string_view minor, string_view patch) {
+    return parse_version(
+        format("{}.{}.{}", {defined_value(macros, major), defined_value(macros, minor), defined_value(macros, patch)}));
+  };
+  // clang defines gcc's macros too.
+  if (const optional<Version> version = version_in("__clang_major__", "__clang_minor__", "__clang_patchlevel__")) {
+    return CompilerIdentity{CompilerFamily::clang, version->numbers()};
+  }
+  if (const optional<Version> version = version_in("__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__")) {
+    return CompilerIdentity{CompilerFamily::gcc, version->numbers()};
+  }
+  return {};
+}
+
+optional<CompilerIdentity> parse_gcc_banner(string_view banner) {
+  for (string line : lines(banner)) {
+    if (!remove_prefix(line, "gcc version ")) continue;
+    const optional<Version> version = parse_version_numbers(before(line, " "));
+    if (version && version->patch) return CompilerIdentity{CompilerFamily::gcc, *version};
+  }
+  return {};
+}
+
+optional<Version> linked_cxx_library(Probe& probe, const HostCompiler& compiler) {
+  if (!compiler.identity.is_known()) return {};
+  const Path file = trim(probe.run({{compiler.path, "-print-file-name=libstdc++.so"}}).out);
+  return parse_dotted_version(after(base_name(probe.system.real_path(file)), ".so."));
+}
+
+HostCompilers find_preferred_host_compiler(Probe& probe, const Vendor& vendor, const Request& request) {
+  const optional<Setting> projects = request.from_cmake({"CMAKE_CXX_COMPILER"});
+  HostCompilers compilers;
+  compilers.pin = request.host_compiler;
+  if (!compilers.pin) compilers.pin = request.from_cmake(vendor.variables.host_compiler_pins);
+  if (!compilers.pin) compilers.pin = request.from_environment(vendor.variables.host_compiler_pins);
+  // No other compiler on this machine builds for the target.
+  if (!compilers.pin && request.is_cross_compiling()) compilers.pin = projects;
+
+  optional<Setting> named = compilers.pin ? compilers.pin : projects;
+  if (!named) named = request.from_environment({"CXX"});
+  optional<Path> path = named ? compiler_named(probe, named->value) : probe.find_program("g++");
+  if (!path) path = probe.find_program("c++");
+  if (!path) return compilers;
+  const bool is_in_use = projects && projects->value == *path && request.has_enabled("CXX");
+  compilers.all.push_back(is_in_use ? identify_working_compiler(probe, *path) : identify_compiler(probe, *path));
+  return compilers;
+}
+
+void add_other_host_compilers(Probe& probe, const Vendor& vendor, const Request& request, const ToolkitSearch& search,
+                              const Store& store, HostCompilers& compilers) {
+  optional<Path> preferred;
+  if (!compilers.all.empty()) preferred = compilers.all[0].path;
+  Paths others;
+  for (const Path& path : list_host_compilers(probe, vendor, request, search, store, preferred)) {
+    if (path != preferred && others.size() < limits::candidates) add_once(others, path);
+  }
+  const size_t first = compilers.all.size();
+  for (const Path& path : others) compilers.all.push_back({path});
+  parallel_for(others.size(), [&](size_t at) {
+    Probe own(probe.system);
+    HostCompiler& compiler = compilers.all[first + at];
+    compiler = identify_compiler(own, others[at]);
+    compiler.is_in_store = is_within(compiler.path, store.folder);
+    if (compiler.identity.is_known()) compiler.library_dirs = compiler_library_dirs(own, compiler.path);
+  });
+}
+
+}  // namespace accel

@@ -1,0 +1,117 @@
+#include "probe/installers.h"
+
+#include "base/line_formats.h"
+#include "choose/choose.h"
+#include "probe/libraries.h"
+
+namespace accel {
+namespace {
+
+// From /etc/os-release:  ID=rocky  ID_LIKE="rhel centos"
+optional<Installer> system_installer(string_view os_release) {
+  const Strings family = split(assigned_value(os_release, "ID") + " " + assigned_value(os_release, "ID_LIKE"));
+  if (has(family, "fedora") || has(family, "rhel")) return Installer::dnf;
+  if (has(family, "debian") || has(family, "ubuntu")) return Installer::apt;
+  return {};
+}
+
+// A shell's hook makes these tools functions, and leaves the program's path in a variable.
+optional<Path> find_tool(Probe& probe, const Strings& names, const Strings& variables) {
+  for (const string& name : names) {
+    if (optional<Path> program = probe.find_program(name)) return program;
+  }
+  for (const string& variable : variables) {
+    optional<Path> program = probe.variable(variable);
+    if (program && probe.platform.is_absolute(*program) && probe.is_program(*program)) {
+      return probe.platform.to_path(*program);
+    }
+  }
+  return {};
+}
+
+// Both answer from the lists that they have, without root and without the network.
+bool is_offered(Probe& probe, Installer installer, const string& package) {
+  const bool is_apt = installer == Installer::apt;
+  const optional<Path> program = probe.find_program(is_apt ? "apt-get" : "dnf");
+  if (!program) return false;
+  Strings words = {*program};
+  append(words, split(is_apt ? "--simulate -qq -o APT::Cmd::Pattern-Only=true install" : "--cacheonly --quiet list"));
+  words.push_back(package);
+  return probe.run({words}).ok();
+}
+
+void ask_system(Probe& probe, const Install& install, Installers& installers) {
+  for (const string& package : install.packages) {
+    if (is_offered(probe, install.installer, package)) add_once(installers.system_packages, package);
+  }
+  // Container images delete apt's lists. dnf fetches its own when it installs.
+  installers.lacks_package_lists = probe.find_system_paths({"var/lib/apt/lists/*_Packages*"}).empty();
+}
+
+Strings find_libraries_at_hand(const System& system, const Machine& machine, const Vendor& vendor,
+                               const Version& release) {
+  Toolkit empty;
+  empty.version = release;
+  add_libraries(system, vendor, machine.request, machine.snapshot, empty);
+  Strings names;
+  for (const Library& library : empty.libraries) names.push_back(library.name);
+  return names;
+}
+
+// Its bare name, if PATH leads to this very program.
+optional<string> as_typed(Probe& probe, const optional<Path>& program) {
+  const optional<Path> found = program ? probe.find_program(base_name(*program)) : std::nullopt;
+  if (found && probe.system.real_path(*found) == probe.system.real_path(*program)) {
+    return probe.platform.program_name(*program);
+  }
+  return program;
+}
+
+}  // namespace
+
+Installers find_installers(Probe& probe, const Probed<Python>& python, const optional<Path>& interpreter,
+                           const Torch& torch) {
+  Installers installers;
+  installers.python = interpreter;
+  if (python.is_known() && contains(probe.read_head(python->prefix + "/pyvenv.cfg"), "\nuv = ")) {
+    installers.uv_environment = python->prefix;
+  }
+  installers.conda_prefix = torch.conda_prefix;
+  if (python->is_conda) installers.conda_prefix = python->prefix;
+  installers.system = system_installer(probe.read_system_file("/etc/os-release"));
+  return installers;
+}
+
+Plan judge_with_fixes(const System& system, Machine& machine, const optional<Path>& helper) {
+  Probe probe(system);
+  Installers& installers = machine.snapshot.installers;
+  installers.is_complete = false;
+  Plan plan = choose(machine);
+  bool installs = false;
+  for (const Finding& finding : plan.findings.all) {
+    for (const Remedy& remedy : finding.fix.remedies) {
+      installs = installs || remedy.install || !remedy.store_entries.empty();
+      if (remedy.install && remedy.install->is_systems()) ask_system(probe, *remedy.install, installers);
+    }
+  }
+  if (!installs) return plan;
+
+  installers.helper = as_typed(probe, helper);
+  installers.conda = as_typed(probe, find_conda(probe));
+  installers.uv = as_typed(probe, find_uv(probe));
+  if (plan.backend && vendor_for(plan.backend) != nullptr) {
+    const Vendor& vendor = *vendor_for(plan.backend);
+    const optional<Version> release = plan.release ? plan.release : vendor.usual_release;
+    if (release) installers.libraries_at_hand = find_libraries_at_hand(system, machine, vendor, *release);
+  }
+  installers.is_complete = true;
+  return choose(machine);
+}
+
+optional<Path> find_conda(Probe& probe) {
+  return find_tool(probe, split("micromamba mamba conda"), split("MAMBA_EXE CONDA_EXE"));
+}
+
+optional<Path> find_uv(Probe& probe) { return find_tool(probe, {"uv"}, {"UV"}); }
+
+}  // namespace accel

@@ -1,0 +1,185 @@
+#include "probe/libraries.h"
+
+#include "choose/needs.h"
+#include "probe/store_probe.h"
+#include "probe/toolkit_probe.h"
+
+namespace accel {
+namespace {
+
+Strings library_file_patterns(const Platform& platform, string_view name) {
+  return {platform.shared_library(name), platform.shared_library(name) + ".*", platform.static_library(name)};
+}
+
+// A distribution's packages, which every compiler finds.
+void add_system_folders(Probe& probe, const string& name, Paths& headers, Paths& files) {
+  const Path usr = probe.system.system_path("/usr");
+  const string multiarch = multiarch_folder(probe.platform);
+  append(headers, probe.find_paths(usr, {"include", "include/" + multiarch, format("include/{}*", {name})}));
+  append(files, probe.find_paths(usr, {"lib", "lib64", "lib/" + multiarch, format("lib/{}/{}/*", {multiarch, name})}));
+}
+
+optional<Library> search_for_library(Probe& probe, const Vendor& vendor, const string& name, const Paths& headers,
+                                     const Paths& files) {
+  const KnownLibrary* known = vendor.library(name);
+  string_view file_name = name;
+  if (known != nullptr) {
+    const optional<Path> header = probe.find_path_in(headers, {string(known->header)});
+    if (!header) return {};
+    if (known->file.empty()) return Library{name, *header};
+    file_name = known->file;
+  }
+  const optional<Path> file = probe.find_path_in(files, library_file_patterns(probe.platform, file_name));
+  if (!file) return {};
+  return Library{name, probe.real_folder_path(*file)};
+}
+
+// Where users and package managers put a library that has a prefix of its own, the most deliberate first.
+Paths prefixes_elsewhere(Probe& probe, const Vendor& vendor, const Request& request, const Snapshot& snapshot,
+                         const string& name) {
+  Paths prefixes;
+  for (const char* ending : {"_ROOT", "_HOME", "_PATH"}) {
+    add_once(prefixes, get(request.cmake, upper(name) + ending));
+    add_once(prefixes, unquote(probe.variable(upper(name) + ending).value_or("")));
+  }
+  append(prefixes, listed_prefixes(probe.platform, request, {"CMAKE_PREFIX_PATH"}));
+  if (vendor_of(snapshot.torch) != &vendor) return prefixes;
+  for (const string& pattern : vendor.places.library_wheels) {
+    append(prefixes, probe.find_paths(parent(snapshot.torch->folder), {format(pattern, {name})}));
+  }
+  return prefixes;
+}
+
+optional<Library> library_in_prefix(Probe& probe, const KnownLibrary& known, const Path& prefix) {
+  optional<Path> file = known.header.empty() ? prefix : probe.find_path(prefix, {format("include/{}", {known.header})});
+  if (file && !known.file.empty()) {
+    file = probe.find_path_in({prefix + "/lib", prefix + "/lib64", prefix + "/lib/stubs", prefix + "/lib/x64"},
+                              library_file_patterns(probe.platform, known.file));
+  }
+  if (!file) return {};
+  return Library{string(known.name), *file, prefix};
+}
+
+optional<Library> library_in_prefixes(Probe& probe, const Vendor& vendor, const KnownLibrary& known,
+                                      const Paths& prefixes) {
+  for (const Path& given : prefixes) {
+    const Path prefix = probe.system.absolute_path(given);
+    // One that has the runtime's header is another toolkit, which may be of any release.
+    if (probe.exists(format("{}/include/{}", {prefix, vendor.runtime_header}))) continue;
+    if (optional<Library> library = library_in_prefix(probe, known, prefix)) return library;
+  }
+  return {};
+}
+
+// A library's headers start with its name, or with that of the library which it extends.
+bool is_header_of(const string& entry, string_view library) {
+  constexpr size_t shortest_name = 5;
+  const string word = leading(entry, "abcdefghijklmnopqrstuvwxyz");
+  return starts_with(lower(entry), library) || (word.size() >= shortest_name && starts_with(library, word));
+}
+
+Paths headers_of(Probe& probe, const KnownLibrary& known, const Path& prefix) {
+  const string first_part = before(known.header, "/");
+  Paths headers;
+  for (const string& entry : probe.list_folder(prefix + "/include")) {
+    if (!is_header_of(entry, known.name) && entry != first_part) continue;
+    const Path header = format("{}/include/{}", {prefix, entry});
+    if (probe.exists(header)) headers.push_back(header);
+  }
+  sort_naturally(headers);
+  return headers;
+}
+
+// For prefixes that are known to be of the right release, and may hold its runtime too.
+optional<Library> library_in_shared_prefixes(Probe& probe, const KnownLibrary& known, const Paths& prefixes) {
+  for (const Path& prefix : prefixes) {
+    optional<Library> library = library_in_prefix(probe, known, prefix);
+    if (!library) continue;
+    library->shares_prefix = true;
+    if (!known.header.empty()) library->own_headers = headers_of(probe, known, prefix);
+    return library;
+  }
+  return {};
+}
+
+// Beside the toolkit in conda, in a wheel of its own, in one of the toolkit's other prefixes, or in the system's.
+optional<Library> library_near_toolkit(Probe& probe, const Vendor& vendor, const KnownLibrary& known,
+                                       const Toolkit& toolkit) {
+  const string name(known.name);
+  optional<Library> library;
+  if (toolkit.packager != Packager::distribution) library = library_in_shared_prefixes(probe, known, {toolkit.root});
+  Paths prefixes = {format("{}/{}", {parent(toolkit.root), name})};
+  append(prefixes, toolkit.other_prefixes);
+  if (!library) library = library_in_prefixes(probe, vendor, known, prefixes);
+  if (library) return library;
+  Paths headers = toolkit.include_dirs;
+  Paths files = toolkit.library_dirs;
+  add_system_folders(probe, name, headers, files);
+  return search_for_library(probe, vendor, name, headers, files);
+}
+
+// torch's environment may keep all its libraries in one prefix.
+Paths prefixes_of_torch(Probe& probe, const Vendor& vendor, const Probed<Torch>& torch) {
+  if (vendor_of(torch) != &vendor) return {};
+  Paths prefixes = probe.find_paths(parent(torch->folder), vendor.places.wheel_roots);
+  if (torch->conda_prefix) append(prefixes, probe.find_paths(*torch->conda_prefix, {"targets/*", "Library", ""}));
+  return prefixes;
+}
+
+// The user names the file, or the folder that holds it.
+optional<Library> named_library(Probe& probe, const Vendor& vendor, const string& name, const Setting& setting) {
+  optional<Path> file = probe.system.absolute_path(setting.value);
+  if (probe.is_folder(*file)) {
+    const KnownLibrary* known = vendor.library(name);
+    const string_view stem = known != nullptr ? known->file : name;
+    file = probe.find_path(*file, {probe.platform.shared_library(stem) + "*", probe.platform.static_library(stem)});
+  }
+  if (!file || !probe.exists(*file)) return {};
+  return Library{name, *file};
+}
+
+optional<Library> find_library(Probe& probe, const Vendor& vendor, const Request& request, const Snapshot& snapshot,
+                               const Toolkit& toolkit, const Paths& torchs_prefixes, const string& name) {
+  if (const optional<Setting> file = named_library_file(request, name)) {
+    return named_library(probe, vendor, name, *file);
+  }
+  optional<Library> library = vendor.toolkit_probe->find_library(probe, toolkit, name);
+  if (!library) library = search_for_library(probe, vendor, name, toolkit.include_dirs, toolkit.library_dirs);
+  const KnownLibrary* known = vendor.library(name);
+  if (!library && known != nullptr && known->shipped_apart) {
+    library = library_near_toolkit(probe, vendor, *known, toolkit);
+  }
+  if (library || known == nullptr) return library;
+  library = library_in_prefixes(probe, vendor, *known, prefixes_elsewhere(probe, vendor, request, snapshot, name));
+  if (!library) library = library_in_shared_prefixes(probe, *known, torchs_prefixes);
+  const string entry = library_entry(vendor.backend, toolkit.version, name);
+  if (library || !has(snapshot.store.entries, entry)) return library;
+  return library_in_entry(probe, vendor, *known, snapshot.store.folder_of(entry));
+}
+
+}  // namespace
+
+optional<Library> library_in_entry(Probe& probe, const Vendor& vendor, const KnownLibrary& known, const Path& entry) {
+  return library_in_shared_prefixes(probe, known, prefixes_in_entry(probe, vendor, entry, string(known.name)));
+}
+
+optional<string> add_libraries(const System& system, const Vendor& vendor, const Request& request,
+                               const Snapshot& snapshot, Toolkit& toolkit) {
+  const Strings required = required_libraries(vendor, request, snapshot.torch, toolkit);
+  Strings names = libraries_to_look_for(vendor, request, snapshot.torch);
+  for (const string& name : required) add_once(names, name);
+  Probe shared(system);
+  const Paths torchs_prefixes = prefixes_of_torch(shared, vendor, snapshot.torch);
+  for (const string& name : names) {
+    Probe probe = shared;
+    const optional<Library> library = find_library(probe, vendor, request, snapshot, toolkit, torchs_prefixes, name);
+    if (library) {
+      toolkit.libraries.push_back(*library);
+    } else if (probe.doubt() && has(required, name)) {
+      return format("{} was not found, and {}", {name, *probe.doubt()});
+    }
+  }
+  return {};
+}
+
+}  // namespace accel

@@ -1,0 +1,249 @@
+#include "probe/machine.h"
+
+#include "choose/device_kinds.h"
+#include "choose/msvc_hooks.h"
+#include "choose/needs.h"
+#include "probe/host_compilers.h"
+#include "probe/installers.h"
+#include "probe/interpreter.h"
+#include "probe/inventories.h"
+#include "probe/isolation.h"
+#include "probe/python.h"
+#include "probe/resources.h"
+#include "probe/search.h"
+#include "probe/setup_script.h"
+#include "probe/store_probe.h"
+#include "probe/torch_files.h"
+
+namespace accel {
+namespace {
+
+bool covers_every_vendor(Scope scope) { return scope == Scope::overview || scope == Scope::everything; }
+
+// In the list of vendors.
+using Positions = std::vector<size_t>;
+
+Positions vendors_to_search(Scope scope, const Vendor* demanded) {
+  Positions positions;
+  for (size_t at = 0; at < vendors().size(); ++at) {
+    if (demanded == nullptr || demanded == &vendors()[at] || covers_every_vendor(scope)) positions.push_back(at);
+  }
+  return positions;
+}
+
+std::vector<VendorSnapshot> probe_pins_and_host_compilers(const System& system, const Request& request) {
+  Probe probe(system);
+  std::vector<VendorSnapshot> all;
+  for (const Vendor& vendor : vendors()) {
+    VendorSnapshot own;
+    own.backend = vendor.backend;
+    own.binding_pin = find_binding_pin(probe, vendor, request);
+    const bool can_be_chosen = !request.backend || *request.backend == vendor.backend;
+    if (can_be_chosen && vendor.uses_host_compiler() && !system.platform().uses_msvc) {
+      own.host_compilers = find_preferred_host_compiler(probe, vendor, request);
+    }
+    all.push_back(own);
+  }
+  return all;
+}
+
+void probe_vendor(const System& system, const Request& request, const Snapshot& snapshot, const ListedCompilers& ahead,
+                  VendorSnapshot& own) {
+  const Vendor& vendor = *vendor_for(own.backend);
+  const bool compares_cxx_libraries = snapshot.python->cxx_library && snapshot.torch.is_known();
+  const auto add_cxx_libraries = [&] {
+    Probe probe(system);
+    for (HostCompiler& compiler : own.host_compilers->all) {
+      if (compares_cxx_libraries && !compiler.cxx_library) compiler.cxx_library = linked_cxx_library(probe, compiler);
+    }
+  };
+  parallel_for(compares_cxx_libraries ? 2 : 1, [&](size_t job) {
+    if (job == 0) own.search = search_toolkits(system, vendor, request, snapshot, ahead);
+    if (job == 1) add_cxx_libraries();
+  });
+  if (snapshot.platform.uses_msvc || !needs_other_host_compilers(own, snapshot.torch)) return;
+  Probe probe(system);
+  add_other_host_compilers(probe, vendor, request, *own.search, snapshot.store, *own.host_compilers);
+  add_cxx_libraries();
+}
+
+// The kernel's files are read in any case: they cost nothing, and show the driver's version.
+Inventories probe_vendors_devices(const System& system, const Request& request, const Strings& backends, Scope scope) {
+  if (covers_every_vendor(scope)) return probe_devices(system, all_kinds(request.environment), Depth::everything);
+  Inventories inventories(backends.size());
+  parallel_for(backends.size(), [&](size_t at) {
+    const Vendor& vendor = *vendor_for(Backend{backends[at]});
+    const bool with_tools = scope == Scope::build && needs_device_tools(request, vendor);
+    inventories[at] = std::move(probe_devices(system, {backends[at]}, with_tools ? Depth::driver : Depth::files)[0]);
+  });
+  return inventories;
+}
+
+// What is probed while Python starts, for the backend that will probably be wanted. A wrong guess only costs time.
+struct HeadStart {
+  const Vendor* vendor = nullptr;
+  std::vector<ListedCompilers> inspected = std::vector<ListedCompilers>(vendors().size());
+  Inventories inventories;
+};
+
+HeadStart probe_ahead(const System& system, const Request& request, Scope scope, const Store& store) {
+  Probe probe(system);
+  Snapshot expected;
+  expected.torch = expected_torch(probe, request);
+  expected.store = store;
+  HeadStart start;
+  start.vendor = request.backend ? vendor_for(request.backend) : vendor_of(expected.torch);
+  if (start.vendor == nullptr && !covers_every_vendor(scope)) return start;
+  const Positions wanted = vendors_to_search(scope, start.vendor);
+  parallel_for(wanted.size() + 1, [&](size_t job) {
+    if (job == wanted.size()) {
+      const Strings backends = start.vendor != nullptr ? Strings{start.vendor->backend.name} : Strings();
+      start.inventories = probe_vendors_devices(system, request, backends, scope);
+      return;
+    }
+    const Vendor& vendor = vendors()[wanted[job]];
+    const bool can_wait = scope == Scope::overview && &vendor != start.vendor;
+    if (can_wait && list_toolkits(system, vendor, request, expected).is_known()) return;
+    start.inspected[wanted[job]] = inspect_ahead(system, vendor, request, expected);
+  });
+  return start;
+}
+
+// Devices were looked for beside the search, when the toolkit's folder was not known yet.
+void probe_devices_through_toolkits(const System& system, Snapshot& snapshot) {
+  for (Inventory& inventory : snapshot.inventories) {
+    const VendorSnapshot* own = snapshot_of(snapshot, Backend{inventory.kind});
+    const Toolkit* toolkit = own != nullptr ? first_usable(*own->search) : nullptr;
+    if (toolkit == nullptr || !describe_kind(inventory.kind).is_listed_by_toolkit) continue;
+    const Path folder = parent(toolkit->driver().path);
+    if (!inventory.devices.empty() || !inventory.failures.empty() || has(system.path_folders(), folder)) continue;
+    inventory = std::move(probe_devices(system, {inventory.kind}, inventory.depth, {folder})[0]);
+  }
+}
+
+Strings usable_backends(const Snapshot& snapshot) {
+  Strings names;
+  for (const VendorSnapshot& own : snapshot.vendors) {
+    if (first_usable(*own.search) != nullptr || first_unknown(*own.search) != nullptr) {
+      names.push_back(own.backend.name);
+    }
+  }
+  return names;
+}
+
+void probe_toolkits_and_devices(const System& system, const Request& request, Scope scope, HeadStart& ahead,
+                                Snapshot& snapshot) {
+  const VendorSnapshot* own = demanded_vendor(request, snapshot);
+  const Vendor* demanded = own != nullptr ? vendor_for(own->backend) : nullptr;
+  const bool has_devices = covers_every_vendor(scope) || (demanded != nullptr && demanded == ahead.vendor);
+  if (has_devices) snapshot.inventories = std::move(ahead.inventories);
+  const bool looks_for_devices = demanded != nullptr && !has_devices;
+  const Positions wanted = vendors_to_search(scope, demanded);
+  parallel_for(wanted.size() + (looks_for_devices ? 1 : 0), [&](size_t job) {
+    if (job == wanted.size()) {
+      snapshot.inventories = probe_vendors_devices(system, request, {demanded->backend.name}, scope);
+      return;
+    }
+    const size_t at = wanted[job];
+    if (scope == Scope::overview && demanded != nullptr && demanded != &vendors()[at]) {
+      snapshot.vendors[at].search = list_toolkits(system, vendors()[at], request, snapshot);
+    }
+    if (!snapshot.vendors[at].search.is_known()) {
+      probe_vendor(system, request, snapshot, ahead.inspected[at], snapshot.vendors[at]);
+    }
+  });
+  // Without torch, devices help to choose among the vendors that have a toolkit.
+  if (demanded == nullptr && !has_devices && !snapshot.torch.is_known()) {
+    snapshot.inventories = probe_vendors_devices(system, request, usable_backends(snapshot), scope);
+  }
+}
+
+Probed<Path> find_cache_folder(const System& system) {
+  const Paths folders = system.cache_folders();
+  for (const Path& folder : folders) {
+    if (system.can_be_private(folder)) return folder;
+  }
+  return Absent{format("neither {} is a folder that you alone can write", {join(folders, " nor ")})};
+}
+
+// Installers replace torch's folder whole, and give a toolkit's wheels a folder beside it. All of site-packages changes
+// with every package, so it is watched only for torch to arrive.
+Paths python_watched_paths(const System& system, const Request& request, const Snapshot& snapshot) {
+  Probe probe(system);
+  Paths paths = {system.own_path()};
+  if (snapshot.torch.is_known()) {
+    append(paths, probe.find_paths(snapshot.torch->folder, {"version.py", "build-version", ""}));
+    const Vendor* vendor = vendor_of(snapshot.torch);
+    if (vendor != nullptr) append(paths, probe.find_paths(parent(snapshot.torch->folder), vendor->places.wheel_roots));
+    return paths;
+  }
+  for (const Path& folder : snapshot.python->module_path) {
+    if (!request.ignores_torch() && ends_with(folder, "-packages") && probe.is_folder(folder)) add_once(paths, folder);
+  }
+  return paths;
+}
+
+}  // namespace
+
+Snapshot probe_python_and_torch(const System& system, const Request& request, bool with_python) {
+  Probe probe(system);
+  Snapshot snapshot;
+  snapshot.platform = system.platform();
+  const bool torch_is_named = named_torch(probe, request).has_value();
+  // Without torch, the interpreter's environment may still hold a toolkit.
+  if (with_python || !torch_is_named || request.ignores_torch()) {
+    snapshot.interpreter = find_interpreter(probe, request);
+    snapshot.python = ask_python(probe, snapshot.interpreter, torch_packages());
+  }
+  snapshot.torch = find_torch(probe, request, snapshot.python);
+
+  snapshot.torch_outside_isolation = Absent{};
+  snapshot.installers = find_installers(probe, snapshot.python, snapshot.interpreter, *snapshot.torch);
+  if (torch_is_named || !snapshot.interpreter) return snapshot;
+  snapshot.isolation = find_isolation(probe, request, *snapshot.interpreter, *snapshot.python);
+  if (!snapshot.isolation) return snapshot;
+
+  // What a fix installs into the temporary environment would be gone with it.
+  const Probed<Python> outside = ask_python_outside(probe, *snapshot.isolation);
+  snapshot.torch_outside_isolation = find_torch(probe, request, outside);
+  snapshot.installers =
+      find_installers(probe, outside, snapshot.isolation->interpreter, *snapshot.torch_outside_isolation);
+  return snapshot;
+}
+
+Snapshot probe_machine(const System& system, const Request& request, Scope scope,
+                       const std::function<void(const Snapshot&)>& with_torch) {
+  const bool everything = covers_every_vendor(scope);
+  Snapshot snapshot;
+  std::vector<VendorSnapshot> all;
+  const Store store = read_store(system, request);
+  HeadStart ahead;
+  // Python's start is the longest wait, so what does not depend on torch runs beside it.
+  parallel_for(3, [&](size_t job) {
+    if (job == 0) snapshot = probe_python_and_torch(system, request, everything);
+    if (job == 0 && with_torch) with_torch(snapshot);
+    if (job == 1) all = probe_pins_and_host_compilers(system, request);
+    if (job == 2) ahead = probe_ahead(system, request, scope, store);
+  });
+  snapshot.vendors = std::move(all);
+  snapshot.store = store;
+  Probe probe(system);
+  if (request.command) snapshot.setup_script = read_setup_script(probe);
+  if (request.launcher) snapshot.launcher = probe.named_program(request.launcher->value);
+  if (snapshot.launcher && !probe.is_program(*snapshot.launcher)) snapshot.launcher.reset();
+  snapshot.system.libc = system.identity().libc;
+  if (!request.output_folder) snapshot.cache_folder = find_cache_folder(system);
+  if (request.is_configuring()) {
+    snapshot.watched_paths = python_watched_paths(system, request, snapshot);
+  } else {
+    snapshot.resources = probe_resources(system);
+  }
+  if (request.backend && request.backend->is_cpu() && !everything) return snapshot;
+
+  if (const Msvc* msvc = msvc_for(snapshot.platform)) msvc->probe(system, request, snapshot);
+  probe_toolkits_and_devices(system, request, scope, ahead, snapshot);
+  probe_devices_through_toolkits(system, snapshot);
+  return snapshot;
+}
+
+}  // namespace accel

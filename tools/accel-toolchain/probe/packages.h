@@ -1,0 +1,18 @@
+// Installed Python distributions, from their metadata.
+#pragma once
+
+#include "probe/probe.h"
+
+namespace accel {
+
+// Lower case with `_` between words, so that equal names compare equal. A requirement's version is cut off.
+string package_key(string_view name);
+
+// The .dist-info or .egg-info of each installed distribution, by package_key.
+StringMap installed_packages(Probe& probe, const Paths& module_path);
+
+// The start of its METADATA or PKG-INFO, with line feeds whatever ended its lines. The file itself may be named.
+string metadata_text(Probe& probe, const Path& metadata_folder);
+optional<string> metadata_version(Probe& probe, const Path& metadata_folder);
+
+}  // namespace accel

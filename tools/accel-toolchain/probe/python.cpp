@@ -1,0 +1,70 @@
+#include "probe/python.h"
+
+#include "base/quoting.h"
+
+namespace accel {
+namespace {
+
+// Asks the import system's finders, which know editable installs, and loads nothing that start-up has not.
+// A folder without __init__.py is what an uninstall leaves behind, not a package.
+constexpr string_view locate_packages = R"(
+import os, sys
+sys.path[:] = [entry for entry in sys.path if entry]
+headers = "%s/include/python%d.%d%s" % (sys.base_prefix, *sys.version_info[:2], getattr(sys, "abiflags", ""))
+if os.name == "nt":
+    headers = sys.base_prefix + "/include"
+facts = ["", "accel-python", sys.version, sys.prefix, os.pathsep.join(sys.path), headers]
+for name in sys.argv[1:]:
+    specs = (finder.find_spec(name, None) for finder in sys.meta_path if hasattr(finder, "find_spec"))
+    spec = next(filter(None, specs), None)
+    folders = list(spec and spec.submodule_search_locations or ())
+    versioned = [folder for folder in folders if os.path.lexists(os.path.join(folder, "version.py"))]
+    facts.append((versioned or (folders if spec and spec.has_location else []) or [""])[0])
+sys.stdout.buffer.write(os.fsencode("\0".join(facts) + "\0"))
+)";
+constexpr string_view answer_marker("\0accel-python\0", 14);
+constexpr size_t facts_before_packages = 4;
+
+// conda's Python finds the libstdc++ of its own environment first, whatever an extension was linked against.
+optional<Version> own_cxx_library(Probe& probe, const Path& base) {
+  const optional<Path> file = probe.find_path(base, {"lib/libstdc++.so.6"});
+  if (!file || !probe.exists(base + "/conda-meta")) return {};
+  return parse_dotted_version(after(base_name(probe.system.real_path(*file)), ".so."));
+}
+
+Probed<Python> run_python(Probe& probe, const Path& interpreter, const Strings& packages, const StringMap& changes) {
+  Strings words = {interpreter, "-B", "-c", string(locate_packages)};
+  append(words, packages);
+  const ProcessResult result = probe.run({words, changes});
+  // Where no Python is installed, Windows has a python.exe that only offers one from its Store.
+  constexpr int store_offer = 9009;
+  if (result.status == store_offer) return Absent{};
+  const Strings facts = fields(probe.platform.to_path(after(result.out, answer_marker)), '\0');
+  if (!result.ok()) return Unknown{format("{} {}", {interpreter, result.problem})};
+  if (facts.size() < facts_before_packages + packages.size()) {
+    return Unknown{format("{} is not Python 3 (it printed '{}')", {interpreter, excerpt(result.out)})};
+  }
+  Python python;
+  python.version = join(split(facts[0]), " ");
+  python.prefix = facts[1];
+  python.is_conda = probe.exists(python.prefix + "/conda-meta");
+  python.module_path = probe.platform.split_paths(facts[2]);
+  python.headers = facts[3];
+  if (!probe.exists(facts[3] + "/Python.h")) python.headers = Absent{facts[3] + " has no Python.h"};
+  python.cxx_library = own_cxx_library(probe, parent(facts[3], 2));
+  for (size_t at = 0; at < packages.size(); ++at) {
+    const Path& folder = facts[facts_before_packages + at];
+    if (!folder.empty()) python.package_folders[packages[at]] = folder;
+  }
+  return python;
+}
+
+}  // namespace
+
+Probed<Python> ask_python(Probe& probe, const optional<Path>& interpreter, const Strings& packages,
+                          const StringMap& environment_changes) {
+  if (!interpreter) return Absent{};
+  return run_python(probe, *interpreter, packages, environment_changes);
+}
+
+}  // namespace accel

@@ -1,0 +1,60 @@
+#include "probe/store_probe.h"
+
+#include "base/json.h"
+
+namespace accel {
+namespace {
+
+// Programs are run from it.
+optional<string> why_untrusted(const System& system, const Path& folder) {
+  if (system.is_trusted(folder)) return {};
+  return "another user can write " + folder;
+}
+
+// {"kind": "accel-toolchain store", "format": 1}
+optional<string> why_unreadable(const Path& marker, string_view text) {
+  const optional<Integer> number = parse_number(parse_json(text).value["format"].text);
+  if (!number) return marker + " is damaged";
+  if (*number <= store_format) return {};
+  return format("{} has format {}, which is newer than this program", {marker, std::to_string(*number)});
+}
+
+}  // namespace
+
+Store read_store(const System& system, const Request& request) {
+  Probe probe(system);
+  Store store;
+  store.folder = system.real_path(request.store ? request.store->value : system.data_folder());
+  const Path marker = store.folder_of(store_marker);
+  const Probed<string> text = probe.read_text(marker);
+  // A home that is closed to this user, as under docker -u, holds no store of theirs.
+  if (text.is_unknown() && request.store) store.problem = format("{} {}", {marker, text.reason()});
+  if (!text.is_known()) return store;
+
+  store.problem = why_untrusted(system, store.folder);
+  if (!store.problem) store.problem = why_unreadable(marker, *text);
+  for (const Path& record : probe.find_paths(store.folder, {format("*/{}", {entry_marker})})) {
+    if (!store.problem) store.problem = why_untrusted(system, parent(record));
+    store.entries.push_back(base_name(parent(record)));
+  }
+  if (!store.problem) store.problem = probe.doubt();
+  if (store.problem) store.entries.clear();
+  return store;
+}
+
+Paths roots_in_entry(Probe& probe, const Description& vendor, const Path& entry) {
+  Paths roots = probe.find_paths(entry + "/site-packages", vendor.places.wheel_roots);
+  roots.push_back(entry);
+  return roots;
+}
+
+Paths prefixes_in_entry(Probe& probe, const Description& vendor, const Path& entry, const string& library) {
+  Paths prefixes = probe.find_paths(entry, {"targets/*", "Library"});
+  for (const string& pattern : vendor.places.library_wheels) {
+    append(prefixes, probe.find_paths(entry + "/site-packages", {format(pattern, {library})}));
+  }
+  append(prefixes, roots_in_entry(probe, vendor, entry));
+  return prefixes;
+}
+
+}  // namespace accel

@@ -1,0 +1,49 @@
+#include "report/device_list.h"
+
+#include "output/columns.h"
+#include "vendors/registry.h"
+
+namespace accel {
+namespace {
+
+Json device_json(const Inventory& inventory, const Device& device) {
+  Json json;
+  json.set("kind", inventory.kind).set("id", device.id).set("name", device.name);
+  if (is_api_kind(inventory.kind)) return json.set("gpu", Json::boolean(device.is_gpu));
+  return json.set("architecture", device.architecture)
+      .set("uuid", device.uuid)
+      .set("memory_mib", Json::number(device.memory_mib));
+}
+
+Json devices_json(const Inventories& inventories, bool of_apis) {
+  Json list = Json::array();
+  for (const Inventory& inventory : inventories) {
+    if (is_api_kind(inventory.kind) != of_apis) continue;
+    for (const Device& device : inventory.devices) list.push(device_json(inventory, device));
+  }
+  return list;
+}
+
+}  // namespace
+
+Json accelerators_json(const Inventories& inventories) { return devices_json(inventories, false); }
+
+Json api_devices_json(const Inventories& inventories) { return devices_json(inventories, true); }
+
+string devices_text(const Inventories& inventories) {
+  Rows accelerators;
+  Rows apis;
+  for (const Inventory& inventory : inventories) {
+    Rows& rows = is_api_kind(inventory.kind) ? apis : accelerators;
+    for (const Device& device : inventory.devices) {
+      const string memory = device.memory_mib ? std::to_string(*device.memory_mib) + " MiB" : "";
+      rows.push_back({format("{}:{}", {inventory.kind, device.id}), device.name.value_or("unknown model"),
+                      device.architecture.value_or(""), memory, device.uuid.value_or("")});
+    }
+  }
+  string text = accelerators.empty() ? "cpu (no accelerator is visible)\n" : columns_text(accelerators, "");
+  if (!apis.empty()) text += "Through APIs:\n" + columns_text(apis, "  ");
+  return text;
+}
+
+}  // namespace accel

@@ -1,0 +1,101 @@
+#include "report/saved_machine.h"
+
+#include "base/errors.h"
+#include "base/limits.h"
+#include "base/quoting.h"
+#include "choose/needs.h"
+#include "probe/probe.h"
+#include "report/machine_fields.h"
+#include "vendors/registry.h"
+
+namespace accel {
+namespace {
+
+constexpr const char* file_kind = "accel-toolchain machine";
+constexpr const char* save_again = "save it with: accel-toolchain report --save FILE";
+
+void check_header(const ParsedJson& parsed, const string& name) {
+  const bool is_ours = parsed.value["kind"].as_text() == file_kind;
+  if (parsed.error) {
+    const char* problem = is_ours ? "is damaged or cut short" : "is not a saved machine";
+    throw Failure(format("{} {}: {}; {}", {name, problem, *parsed.error, save_again}));
+  }
+  const optional<Integer> number = parse_number(parsed.value["format"].text);
+  if (!is_ours) throw Failure(format("{} is not a saved machine; {}", {name, save_again}));
+  if (number.value_or(0) < 1) {
+    throw Failure(format("{} is damaged: its format is not a whole number from 1 on; {}", {name, save_again}));
+  }
+  if (number > saved_machine_format) {
+    throw Failure(format("{} has format {}, and this program reads up to {}; upgrade accel-toolchain",
+                         {name, parsed.value["format"].text, std::to_string(saved_machine_format)}));
+  }
+}
+
+// Those of a later release have no rules here, and are passed over. Without a list, nothing is known of any.
+std::vector<VendorSnapshot> known_vendors(const Snapshot& snapshot) {
+  std::vector<VendorSnapshot> known;
+  for (const Vendor& vendor : vendors()) {
+    if (const VendorSnapshot* saved = snapshot_of(snapshot, vendor.backend)) {
+      known.push_back(*saved);
+    } else if (snapshot.vendors.empty()) {
+      known.push_back({vendor.backend, {}, Unknown{"the saved file does not say"}, {}});
+    }
+  }
+  return known;
+}
+
+}  // namespace
+
+string saved_machine_text(Machine machine) {
+  Fields fields;
+  string kind = file_kind;
+  Integer number = saved_machine_format;
+  fields("kind", kind);
+  fields("format", number);
+  fields("request", machine.request);
+  fields("snapshot", machine.snapshot);
+  return write_json(fields.take_saved());
+}
+
+Machine parse_saved_machine(string_view text, const string& name) {
+  const ParsedJson parsed = parse_json(text);
+  check_header(parsed, name);
+  Machine machine;
+  Fields fields(parsed.value);
+  // A fact can be unknown, but a request cannot.
+  if (!fields("request", machine.request)) {
+    throw Failure(format("{} is damaged: its request cannot be read; {}", {name, save_again}));
+  }
+  fields("snapshot", machine.snapshot);
+  machine.snapshot.vendors = known_vendors(machine.snapshot);
+  const optional<Backend>& backend = machine.request.backend;
+  if (backend && !has(backend_names(), backend->name)) {
+    throw Failure(format("{} asks for the backend {}, which this program does not know; upgrade accel-toolchain",
+                         {name, backend->name}));
+  }
+  return machine;
+}
+
+void save_machine(System& system, const Machine& machine, const Path& path) {
+  Path file = path;
+  if (ends_with(path, "/") || Probe(system).is_folder(path)) {
+    file += format("/{}.json", {percent_encoded(machine.snapshot.system.host_name.value_or("localhost"))});
+  }
+  const string text = saved_machine_text(machine);
+  // What is saved must open again.
+  if (text.size() > limits::file_bytes || parse_json(text).error) {
+    throw Failure(format("cannot save {}: this machine's description is over the limit of {} MiB or {} values",
+                         {file, std::to_string(limits::file_bytes >> 20), std::to_string(limits::json_values)}));
+  }
+  system.write_file(system.absolute_path(file), text);
+}
+
+Machine load_machine(const System& system, const Path& path) {
+  const Probed<string> text = Probe(system).read_text(path);
+  if (!text.is_known()) {
+    throw Failure(format("{} {}; {}", {path, value_or(text.reason(), "does not exist"), save_again}));
+  }
+  return parse_saved_machine(*text, path);
+}
+
+}  // namespace accel

@@ -1,0 +1,287 @@
+// Reading and writing files. <filesystem> knows nothing of owners, or of opening without blocking. It also takes every
+// path apart first, which is too slow for the thousands that a search looks at.
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+
+#include "base/errors.h"
+#include "base/limits.h"
+#include "system/posix.h"
+#include "system/refusals.h"
+
+namespace accel {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+// A path through a file, a loop of links and an impossible name all lead to nothing.
+bool means_absent(const std::error_code& error) {
+  const int code = error.value();
+  return code == ENOENT || code == ENOTDIR || code == ELOOP || code == ENAMETOOLONG;
+}
+
+template <class Value>
+Probed<Value> failed_read(const std::error_code& error) {
+  if (means_absent(error)) return Absent{"does not exist"};
+  return Unknown{format("cannot be read ({})", {error.message()})};
+}
+
+// A name beside the file, under which it is written before it is renamed.
+Path prepare_draft(const Path& path) {
+  std::error_code error;
+  fs::create_directories(parent(path), error);
+  if (error) refuse_to_write(path, error);
+  Path draft = format("{}.{}.tmp", {path, std::to_string(getpid())});
+  fs::remove(draft, error);
+  return draft;
+}
+
+void publish_draft(const Path& draft, const Path& path, std::error_code error) {
+  if (!error) fs::rename(draft, path, error);
+  if (!error) return;
+  std::error_code ignored;
+  fs::remove(draft, ignored);
+  refuse_to_write(path, error);
+}
+
+struct OpenFile {
+  explicit OpenFile(const Path& path) : descriptor(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)) {}
+  OpenFile(const OpenFile&) = delete;
+  OpenFile& operator=(const OpenFile&) = delete;
+  ~OpenFile() {
+    if (descriptor >= 0) close(descriptor);
+  }
+
+  const int descriptor;
+};
+
+struct FileBytes final : ByteSource {
+  explicit FileBytes(const Path& path) : file(path), error(last_error()) {}
+
+  [[nodiscard]] size_t size() const override { return length; }
+
+  [[nodiscard]] string read(Extent extent) const override {
+    if (extent.offset >= length) return {};
+    string bytes(std::min(extent.size, length - extent.offset), '\0');
+    const ssize_t count = pread(file.descriptor, bytes.data(), bytes.size(), static_cast<off_t>(extent.offset));
+    bytes.resize(count < 0 ? 0 : static_cast<size_t>(count));
+    return bytes;
+  }
+
+  OpenFile file;
+  std::error_code error;
+  size_t length = 0;
+};
+
+// An environment can have more libraries than the usual limit lets a process keep open.
+void allow_more_open_files() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+}  // namespace
+
+Probed<FileType> PosixSystem::file_type(const Path& path) const {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return failed_read<FileType>(last_error());
+  if (S_ISDIR(status.st_mode)) return FileType::folder;
+  return S_ISREG(status.st_mode) ? FileType::regular : FileType::other;
+}
+
+bool PosixSystem::permits(const Path& path, Access access_wanted) const {
+  return access(path.c_str(), access_wanted == Access::run ? X_OK : R_OK | W_OK) == 0;
+}
+
+Probed<Strings> PosixSystem::list_folder(const Path& path) const {
+  DIR* folder = opendir(path.c_str());
+  if (folder == nullptr) return failed_read<Strings>(last_error());
+  Strings names;
+  std::error_code error;
+  while (names.size() <= limits::folder_entries) {
+    errno = 0;
+    const dirent* entry = readdir(folder);
+    if (entry == nullptr) {
+      error = last_error();
+      break;
+    }
+    const string_view name = entry->d_name;
+    if (name != "." && name != "..") names.emplace_back(name);
+  }
+  closedir(folder);
+  if (names.size() > limits::folder_entries) refuse_to_list(path);
+  if (error) return failed_read<Strings>(error);
+  return names;
+}
+
+Probed<size_t> PosixSystem::read_blocks(const Path& path, const std::function<bool(string_view)>& take) const {
+  const Probed<FileType> type = file_type(path);
+  if (type.is_known() && *type != FileType::regular) return Unknown{"is not a regular file"};
+  const OpenFile file(path);
+  if (file.descriptor < 0) return failed_read<size_t>(last_error());
+  char block[limits::head_bytes];
+  size_t total = 0;
+  while (true) {
+    const ssize_t count = read(file.descriptor, block, sizeof block);
+    if (count < 0) return failed_read<size_t>(last_error());
+    total += static_cast<size_t>(count);
+    if (count == 0 || !take(string_view(block, static_cast<size_t>(count)))) return total;
+  }
+}
+
+Probed<std::shared_ptr<const ByteSource>> PosixSystem::open_bytes(const Path& path) const {
+  auto bytes = std::make_shared<FileBytes>(path);
+  if (bytes->file.descriptor < 0 && bytes->error.value() == EMFILE) {
+    allow_more_open_files();
+    bytes = std::make_shared<FileBytes>(path);
+    if (bytes->file.descriptor < 0) {
+      throw Failure(format("cannot open {}: {}; raise ulimit -n", {path, bytes->error.message()}));
+    }
+  }
+  struct stat status {};
+  if (fstat(bytes->file.descriptor, &status) != 0) return failed_read<std::shared_ptr<const ByteSource>>(bytes->error);
+  if (!S_ISREG(status.st_mode)) return Unknown{"is not a regular file"};
+  bytes->length = static_cast<size_t>(status.st_size);
+  return std::shared_ptr<const ByteSource>(bytes);
+}
+
+Path PosixSystem::current_folder() const {
+  std::error_code error;
+  return fs::current_path(error).native();
+}
+
+Path PosixSystem::real_path(const Path& path) const {
+  std::error_code error;
+  const fs::path resolved = fs::canonical(path, error);
+  return error ? absolute_path(path) : resolved.native();
+}
+
+Path PosixSystem::temporary_folder() const { return absolute_path(value_or(get(environment(), "TMPDIR"), "/tmp")); }
+
+// cmake/detail/cache-folder.sh has the same rule, since it must run before there is a helper.
+Paths PosixSystem::cache_folders() const {
+  Path base = get(environment(), "XDG_CACHE_HOME");
+  if (!starts_with(base, "/")) base = get(environment(), "HOME") + "/.cache";
+  return {absolute_path(base + "/accel-toolchain"),
+          format("{}/accel-toolchain-{}", {temporary_folder(), std::to_string(geteuid())})};
+}
+
+Path PosixSystem::data_folder() const {
+  Path base = get(environment(), "XDG_DATA_HOME");
+  if (!starts_with(base, "/")) base = get(environment(), "HOME") + "/.local/share";
+  return absolute_path(base + "/accel-toolchain");
+}
+
+// The folder above may be a group's, or shared if it is sticky like /tmp.
+bool PosixSystem::is_trusted(const Path& folder) const {
+  struct stat own {};
+  struct stat above {};
+  if (stat(folder.c_str(), &own) != 0 || stat(parent(folder).c_str(), &above) != 0) return false;
+  const auto is_ours = [](const struct stat& status) { return status.st_uid == geteuid() || status.st_uid == 0; };
+  const bool can_be_swapped = (above.st_mode & S_IWOTH) != 0 && (above.st_mode & S_ISVTX) == 0;
+  return is_ours(own) && is_ours(above) && !can_be_swapped && (own.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+}
+
+Integer PosixSystem::size_in_bytes(const Path& folder) const {
+  Integer total = 0;
+  const Probed<Strings> names = list_folder(folder);
+  for (const string& name : *names) {
+    const Path path = format("{}/{}", {folder, name});
+    struct stat status {};
+    if (lstat(path.c_str(), &status) == 0) total += S_ISDIR(status.st_mode) ? size_in_bytes(path) : status.st_size;
+  }
+  return total;
+}
+
+optional<Integer> PosixSystem::free_bytes(const Path& folder) const {
+  std::error_code error;
+  const fs::space_info disk = fs::space(folder, error);
+  if (error) return {};
+  return static_cast<Integer>(disk.available);
+}
+
+bool PosixSystem::can_be_private(const Path& folder) const {
+  Path existing = folder;
+  while (file_type(existing).is_absent() && parent(existing) != existing) existing = parent(existing);
+  struct stat status {};
+  if (stat(existing.c_str(), &status) != 0 || !S_ISDIR(status.st_mode)) return false;
+  if (access(existing.c_str(), W_OK | X_OK) != 0) return false;
+  // Under sudo -E, root could make a folder in another's home, and so lock that user out of it.
+  if (existing != folder) return status.st_uid == geteuid() || status.st_uid == 0;
+  return status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+}
+
+void PosixSystem::write_file(const Path& path, string_view text) { write_with_mode(path, text, 0666); }
+
+void PosixSystem::write_script(const Path& path, string_view command_line) {
+  write_with_mode(path, format("#!/bin/sh\nexec {} \"$@\"\n", {command_line}), 0755);
+}
+
+void PosixSystem::write_with_mode(const Path& path, string_view text, unsigned mode) {
+  if (holds_text(path, text)) return;
+  const Path draft = prepare_draft(path);
+  const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+  std::FILE* file = descriptor < 0 ? nullptr : fdopen(descriptor, "w");
+  if (file == nullptr) refuse_to_write(path, last_error());
+  const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
+  const bool closed = std::fclose(file) == 0;
+  publish_draft(draft, path, written && closed ? std::error_code() : last_error());
+}
+
+void PosixSystem::write_link(const Path& path, const Path& target) {
+  std::error_code error;
+  if (fs::read_symlink(path, error).native() == target) return;
+  const Path draft = prepare_draft(path);
+  fs::create_symlink(target, draft, error);
+  publish_draft(draft, path, error);
+}
+
+void PosixSystem::make_private_folder(const Path& path) {
+  if (file_type(parent(path)).is_absent()) make_private_folder(parent(path));
+  if (mkdir(path.c_str(), 0700) != 0 && errno != EEXIST) refuse_to_write(path, last_error());
+  // Another user may have made it since it was probed.
+  if (!can_be_private(path)) throw Failure(format("another user can write {}; set XDG_CACHE_HOME", {path}));
+}
+
+Path PosixSystem::make_scratch_folder() {
+  Path path = temporary_folder() + "/accel-toolchain-XXXXXX";
+  if (mkdtemp(path.data()) == nullptr) refuse_to_write(path, last_error());
+  return path;
+}
+
+void PosixSystem::remove_folder(const Path& path) noexcept {
+  std::error_code ignored;
+  fs::remove_all(path, ignored);
+}
+
+bool PosixSystem::lock(const Path& file, bool wait) {
+  mask_before_lock_ = umask(S_IWGRP | S_IWOTH);
+  umask(static_cast<mode_t>(mask_before_lock_) | S_IWGRP | S_IWOTH);
+  std::error_code error;
+  fs::create_directories(parent(file), error);
+  lock_descriptor_ = open(file.c_str(), O_RDWR | O_CREAT, 0644);
+  if (lock_descriptor_ >= 0 && flock(lock_descriptor_, wait ? LOCK_EX : LOCK_EX | LOCK_NB) == 0) return true;
+  if (!error) error = last_error();
+  unlock();
+  if (error.value() != EWOULDBLOCK) refuse_to_write(file, error);
+  return false;
+}
+
+void PosixSystem::unlock() noexcept {
+  if (lock_descriptor_ >= 0) close(lock_descriptor_);
+  lock_descriptor_ = -1;
+  umask(static_cast<mode_t>(mask_before_lock_));
+}
+
+}  // namespace accel

@@ -1,0 +1,81 @@
+#include "system/supervisor.h"
+
+#include <chrono>
+#include <cstdio>
+#include <utility>
+
+#include "base/limits.h"
+#include "base/quoting.h"
+
+namespace accel {
+namespace {
+
+StringMap child_environment(const System& system, const StringMap& changes) {
+  StringMap variables = system.environment();
+  variables["PATH"] = system.platform().join_paths(system.path_folders());
+  variables["LC_ALL"] = "C";
+  for (const auto& [name, value] : changes) {
+    variables.erase(system.platform().key(name));
+    if (!value.empty()) variables[system.platform().key(name)] = value;
+  }
+  if (variables["PATH"].empty()) variables.erase("PATH");
+  return variables;
+}
+
+// Passes on what has come, and keeps the end of it.
+void show_progress(ProcessResult& result, string& kept) {
+  const string news = std::exchange(result.out, "") + std::exchange(result.err, "");
+  std::fwrite(news.data(), 1, news.size(), stderr);
+  kept += news;
+  if (kept.size() > limits::head_bytes) kept.erase(0, kept.size() - limits::head_bytes);
+}
+
+}  // namespace
+
+ProcessResult failed_process(Ending ending, string problem) { return {ending, 0, "", "", std::move(problem)}; }
+
+ProcessResult Supervisor::run(const System& system, const Command& command, double seconds, ChildProcess& child) {
+  // The system would take a bare name from the working folder.
+  if (!contains(command.words[0], "/")) return failed_process(Ending::broken, "is not on PATH");
+  const string program = format("{} {}", {command.words[0], command.role});
+  const auto abandon = [&](StringMap& list, Ending ending, const string& problem) {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    list[program] = problem;
+    return failed_process(ending, problem);
+  };
+  {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    if (timed_out_.count(program) > 0) return failed_process(Ending::unanswered, timed_out_[program]);
+    if (flooded_.count(program) > 0) return failed_process(Ending::broken, flooded_[program]);
+  }
+
+  if (optional<ProcessResult> failure = child.start(command.words, child_environment(system, command.environment))) {
+    return *failure;
+  }
+  const auto start = std::chrono::steady_clock::now();
+  ProcessResult result;
+  string progress;
+  // After it has ended, only what is in the pipes counts: a grandchild may keep them open.
+  for (bool ended = false; child.collect(result, ended ? 0 : 20) || !ended;) {
+    if (command.timeout == Timeout::download) show_progress(result, progress);
+    if (result.out.size() + result.err.size() > limits::tool_output_bytes) {
+      const string limit = std::to_string(limits::tool_output_bytes >> 20);
+      return abandon(flooded_, Ending::broken,
+                     format("printed more than the limit of {} MiB and was stopped", {limit}));
+    }
+    ended = ended || child.has_ended();
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+    if (!ended && elapsed.count() > seconds) {
+      char limit[32];
+      std::snprintf(limit, sizeof limit, "%g", seconds);
+      return abandon(timed_out_, Ending::unanswered, format("timed out after {} s (--timeout)", {limit}));
+    }
+  }
+  child.describe_ending(result);
+  const string output = result.ok() ? "" : excerpt(format("{} {}", {result.out, result.err}));
+  if (!output.empty()) result.problem += ": " + output;
+  result.err += progress;
+  return result;
+}
+
+}  // namespace accel

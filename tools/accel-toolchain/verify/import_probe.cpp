@@ -1,0 +1,99 @@
+#include "verify/import_probe.h"
+
+#include "base/quoting.h"
+#include "verify/library_roles.h"
+#include "verify/package_fixes.h"
+
+namespace accel {
+namespace {
+
+// torch goes first where there is one, since an extension's libraries are found through it. Packages often swallow the
+// loader's error, so if none of their libraries is mapped afterwards, the last one that is named is loaded here.
+constexpr string_view import_module = R"(
+import ctypes, importlib, importlib.util, os, sys
+sys.path[:] = [entry for entry in sys.path if entry]
+module, uses_torch, *libraries = sys.argv[1:]
+if uses_torch and importlib.util.find_spec("torch"):
+    importlib.import_module("torch")
+importlib.import_module(module)
+if libraries and os.path.exists("/proc/self/maps"):
+    with open("/proc/self/maps", errors="surrogateescape") as maps:
+        mapped = {line.rstrip("\n").split(maxsplit=5)[-1] for line in maps}
+    if not mapped & set(map(os.path.realpath, libraries)):
+        print("\naccel-nothing-loaded", flush=True)
+        ctypes.CDLL(libraries[-1])
+)";
+
+// What follows a traceback's last frame. The exception's message may take several lines.
+//     File "x.py", line 1, in <module>
+//       import y
+//   ImportError: undefined symbol: z
+string last_exception(string_view traceback) {
+  Strings message;
+  for (const string& line : lines(traceback)) {
+    if (starts_with(line, "  File ")) {
+      message.clear();
+    } else if (!message.empty() || !starts_with(line, " ")) {
+      message.push_back(line);
+    }
+  }
+  return join(message, " ");
+}
+
+// Of an installed package, the largest last.
+Paths libraries_to_expect(const Inspection& inspection, const Snapshot& snapshot) {
+  if (inspection.target.kind != TargetKind::installed) return {};
+
+  Paths files;
+  size_t largest = 0;
+  for (const NativeLibrary& library : assign_roles(inspection.libraries, snapshot.torch).required) {
+    files.insert(library.bytes >= largest ? files.end() : files.begin(), library.path);
+    largest = std::max(largest, library.bytes);
+  }
+  return files;
+}
+
+}  // namespace
+
+Comparison try_import(const System& system, const Machine& machine, const Inspection& inspection,
+                      const string& module) {
+  const Target& target = inspection.target;
+  const bool uses_torch = target.record.empty() || !get(target.record, "torch").empty();
+  Strings words = {machine.snapshot.interpreter.value_or("python3"),
+                   "-B",
+                   "-c",
+                   string(import_module),
+                   module,
+                   uses_torch ? "yes" : ""};
+  append(words, libraries_to_expect(inspection, machine.snapshot));
+  const ProcessResult result = system.run({words, {}, Timeout::job});
+  const bool is_hollow = contains(result.out, "\naccel-nothing-loaded");
+  Comparison row = {"import", module, is_hollow ? "loads no native code" : "imports"};
+  if (result.ok()) {
+    if (is_hollow) {
+      row.findings.warn(Code::import_failed,
+                        format("{} imports, but loads none of the libraries of {}, although they can be loaded",
+                               {module, target.name}),
+                        advice("Import the module that uses them. If this is that one, see why it passes them over"));
+    }
+    return row;
+  }
+  const string exception = last_exception(result.err);
+  const string cause = result.status == 1 && !exception.empty() ? excerpt(exception) : "Python " + result.problem;
+  Fix fix = contains(exception, "undefined symbol")
+                ? match_torch(target, machine.snapshot)
+                : advice("Install what is missing").or_else(rebuild_package(target));
+  if (contains(exception, "Could not find module") || contains(exception, "DLL load failed")) {
+    fix.preceded_by(
+        "Python does not look for DLLs on PATH, so call accel_toolchain.activate() before the import if it "
+        "is the toolkit's.");
+  }
+  if (!is_hollow) row.installed = "fails";
+  row.findings.error(Code::import_failed,
+                     format(is_hollow ? "{} imports, but its native code did not load: {}" : "importing {} failed: {}",
+                            {module, cause}),
+                     fix);
+  return row;
+}
+
+}  // namespace accel

@@ -1,0 +1,56 @@
+#include "verify/library_names.h"
+
+namespace accel {
+namespace {
+
+// As the linker's -l takes it.
+bool is_named(string_view name, string_view library) {
+  const string start = format("lib{}", {library});
+  return !library.empty() && (starts_with(name, start + ".") || starts_with(name, start + "-"));
+}
+
+const KnownLibrary* known_library(const Vendor& vendor, string_view name) {
+  for (const KnownLibrary& known : vendor.libraries) {
+    if (is_named(name, known.file)) return &known;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+bool is_torch_library(string_view name) {
+  for (const char* library : {"c10", "torch", "torch_cpu", "torch_python"}) {
+    if (is_named(name, library)) return true;
+  }
+  // Those for a vendor, such as libc10_hip.so.
+  for (const Vendor& vendor : vendors()) {
+    for (const string& field : vendor.torch.version_fields) {
+      if (is_named(name, "c10_" + field) || is_named(name, "torch_" + field)) return true;
+    }
+  }
+  return false;
+}
+
+const Vendor* vendor_of_library(string_view name) {
+  for (const Vendor& vendor : vendors()) {
+    if (is_named(name, vendor.runtime_library) || known_library(vendor, name) != nullptr) return &vendor;
+  }
+  return nullptr;
+}
+
+bool is_toolkit_library(string_view name) {
+  const Vendor* vendor = vendor_of_library(name);
+  if (vendor == nullptr) return false;
+  const KnownLibrary* known = known_library(*vendor, name);
+  return known == nullptr || !known->shipped_apart;
+}
+
+optional<Integer> runtime_major(const Vendor& vendor, const Strings& names) {
+  for (const string& name : names) {
+    const optional<Integer> number = leading_number(after(name, ".so."));
+    if (number && is_named(name, vendor.runtime_library)) return *number + vendor.loading.soname_offset;
+  }
+  return {};
+}
+
+}  // namespace accel

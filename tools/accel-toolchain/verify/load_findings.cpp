@@ -1,0 +1,125 @@
+#include "verify/load_findings.h"
+
+#include "choose/health_checks.h"
+#include "verify/library_names.h"
+#include "verify/package_fixes.h"
+
+namespace accel {
+namespace {
+
+struct Cause {
+  Code code;
+  string meaning;  // worded to follow the package's name
+  Fix fix;
+};
+
+Cause lacking_torch(const Target& target, const Snapshot& snapshot) {
+  if (!snapshot.torch.is_known()) {
+    return {Code::torch_missing, "needs torch, and none is installed",
+            replace_torch(wanted_torch(target, snapshot).value_or("torch"), snapshot)};
+  }
+  return {Code::torch_backend_mismatch,
+          format("was built for another backend than {}, which torch {} is for",
+                 {backend_of(*snapshot.torch).name, snapshot.torch->version.text}),
+          match_torch(target, snapshot)};
+}
+
+Cause lacking_libraries(const Target& target, const NativeLibrary& library, const Snapshot& snapshot) {
+  const Strings& missing = library.failure->missing_libraries;
+  for (const string& name : missing) {
+    if (is_torch_library(name)) return lacking_torch(target, snapshot);
+  }
+  const Vendor* vendor = vendor_of_library(missing[0]);
+  if (vendor == nullptr) {
+    return {Code::library_missing, "needs a library that is not installed",
+            advice(format("Install the package that has {}, or add its folder to LD_LIBRARY_PATH", {missing[0]}))};
+  }
+  const optional<Integer> major = runtime_major(*vendor, library.needed);
+  const optional<Version> torchs =
+      vendor_of(snapshot.torch) == vendor ? vendor->torch_rules->api_version(*snapshot.torch) : std::nullopt;
+  const string title = vendor->language.value_or(vendor->title);
+  if (major && torchs && *major != torchs->major) {
+    return {Code::toolkit_major_mismatch,
+            format("was built for {} {}, and torch {} has {}",
+                   {title, std::to_string(*major), snapshot.torch->version.text, torchs->text}),
+            match_torch(target, snapshot)};
+  }
+  return {Code::library_missing, format("needs a part of {} that is not there", {vendor->title}),
+          advice(format("Install the {} that has {} and add its folder to LD_LIBRARY_PATH, or install the build of {} "
+                        "for the {} that you have",
+                        {vendor->title, join(missing), target.package.name, vendor->title}))};
+}
+
+Cause lacking_versions(const Target& target, const LoadFailure& failure, const Snapshot& snapshot) {
+  const string& version = failure.missing_versions.back();
+  if (starts_with(version, "GLIBC_")) {
+    return {Code::libc_too_old,
+            format("was built for a newer glibc than this system's {}", {text_of(snapshot.system.libc)}),
+            rebuild_package(target)};
+  }
+  if (!starts_with(version, "GLIBCXX_") && !starts_with(version, "CXXABI_")) {
+    return {Code::symbol_missing, "was built for another release of a library",
+            advice("Update " + failure.outdated_library).or_else(rebuild_package(target))};
+  }
+  Fix fix;
+  const optional<Path>& prefix = snapshot.installers.conda_prefix;
+  if (prefix && is_within(failure.outdated_library, *prefix)) {
+    fix = install_fix("Update the environment's C++ library", {Installer::conda, {"libstdcxx-ng>=15"}, prefix});
+  }
+  return {Code::cxx_library_too_old, "was built for a newer libstdc++ than Python loads",
+          fix.or_else(rebuild_package(target))};
+}
+
+Cause lacking_symbols(const Target& target, const NativeLibrary& library, const Snapshot& snapshot) {
+  const Torch& torch = *snapshot.torch;
+  switch (library.failure->owner) {
+    case SymbolOwner::torch:
+      if (!snapshot.torch.is_known()) return lacking_torch(target, snapshot);
+      if (library.cxx11_abi && torch.cxx11_abi && library.cxx11_abi != torch.cxx11_abi) {
+        return {Code::abi_mismatch,
+                format("was built with the {} C++ ABI, and torch {} has the other",
+                       {*library.cxx11_abi ? "new" : "old", torch.version.text}),
+                match_torch(target, snapshot)};
+      }
+      return {Code::torch_version_mismatch,
+              format("was built for {} torch than {}",
+                     {library.torch_use == TorchUse::stable_abi ? "a later" : "another", torch.version.text}),
+              match_torch(target, snapshot)};
+    case SymbolOwner::python:
+      return {Code::tag_mismatch, "was built for another Python", rebuild_package(target)};
+    case SymbolOwner::cxx_library:
+      return {Code::cxx_library_too_old, "was built for another C++ library than Python loads",
+              rebuild_package(target)};
+    case SymbolOwner::other:
+      break;
+  }
+  return {Code::symbol_missing, "uses something that none of its libraries has",
+          advice("Restore the versions of the packages that it requires").or_else(rebuild_package(target))};
+}
+
+Cause cause_of(const Target& target, const NativeLibrary& library, const Snapshot& snapshot) {
+  const LoadFailure& failure = *library.failure;
+  if (failure.damage) return {Code::target_unreadable, "cannot be loaded", restore_package(target, snapshot)};
+  if (!failure.missing_libraries.empty()) return lacking_libraries(target, library, snapshot);
+  if (!failure.missing_versions.empty()) return lacking_versions(target, failure, snapshot);
+  return lacking_symbols(target, library, snapshot);
+}
+
+}  // namespace
+
+bool means_another_torch(Code code) {
+  return has({Code::torch_version_mismatch, Code::abi_mismatch, Code::toolkit_major_mismatch,
+              Code::torch_backend_mismatch, Code::torch_missing},
+             code);
+}
+
+Finding explain_failure(const Target& target, const NativeLibrary& library, const Snapshot& snapshot) {
+  const Cause cause = cause_of(target, library, snapshot);
+  LoadFailure failure = *library.failure;
+  // A wheel's temporary folder means nothing to the reader.
+  if (target.kind == TargetKind::wheel && failure.file == library.path) failure.file = base_name(failure.file);
+  return {cause.code, Severity::error, format("{} {}: {}", {target.name, cause.meaning, failure_text(failure)}),
+          cause.fix};
+}
+
+}  // namespace accel

@@ -1,0 +1,23 @@
+// The ways to make one package load.
+#pragma once
+
+#include "binaries/target.h"
+#include "model/fix.h"
+
+namespace accel {
+
+// For one that was built for another torch: its release for this torch, the torch that it wants, or a new build.
+Fix match_torch(const Target& target, const Snapshot& snapshot);
+
+// For one whose build cannot work here, whatever the torch.
+Fix rebuild_package(const Target& target);
+
+// For one with a damaged file.
+Fix restore_package(const Target& target, const Snapshot& snapshot);
+
+// Such as torch==2.8.0, from its record or else its pin; nothing if the installed torch meets that.
+optional<string> wanted_torch(const Target& target, const Snapshot& snapshot);
+
+Fix replace_torch(const string& requirement, const Snapshot& snapshot);
+
+}  // namespace accel

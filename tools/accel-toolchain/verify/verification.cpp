@@ -1,0 +1,277 @@
+#include "verify/verification.h"
+
+#include "choose/assessment.h"
+#include "choose/device_kinds.h"
+#include "choose/runtime_checks.h"
+#include "choose/variant.h"
+#include "vendors/registry.h"
+#include "verify/binary_checks.h"
+#include "verify/package_fixes.h"
+
+namespace accel {
+namespace {
+
+optional<string> truth_text(optional<bool> truth) {
+  if (!truth) return {};
+  return *truth ? "true" : "false";
+}
+
+class Judge {
+ public:
+  Judge(const Machine& machine, const LibraryRoles& roles, Verification& result)
+      : request_(machine.request),
+        snapshot_(machine.snapshot),
+        torch_(machine.snapshot.torch),
+        roles_(roles),
+        result_(result) {}
+
+  void judge() {
+    const Vendor* vendor = vendor_for(Backend{built("backend")});
+    // A record without torch is of a build that does not use it, so the installed one has no say.
+    const bool uses_torch = result_.source() != "record" || !built("torch").empty();
+    if (uses_torch) compare_with_torch(vendor);
+    const Inventory* inventory = inventory_of(snapshot_.inventories, built("backend"));
+    if (vendor != nullptr && inventory != nullptr) compare_devices(*vendor, *inventory);
+  }
+
+ private:
+  void compare_with_torch(const Vendor* vendor) {
+    compare_backend();
+    if (vendor != nullptr && (vendor == vendor_of(torch_) || !torch_.is_known())) compare_toolkit(*vendor);
+    if (torch_.is_unknown() || (torch_.is_absent() && !built("torch").empty())) {
+      report_no_torch();
+    } else {
+      compare_torch();
+    }
+  }
+  [[nodiscard]] const string& built(string_view field) const { return get(result_.built_with, field); }
+
+  // Where either side is unknown, so is the row.
+  void add_row(Comparison row, bool fits, Code code, Severity severity = Severity::error) {
+    if (!fits && row.built_with && row.installed) {
+      row.findings.add(severity, code,
+                       format("{} was built with {} {}, but torch {} here has {}",
+                              {result_.target.name, row.item, *row.built_with, torch_->version.text, *row.installed}),
+                       match_torch(result_.target, snapshot_));
+    }
+    result_.add_row(std::move(row), request_);
+  }
+
+  void compare_backend() {
+    optional<string> installed;
+    if (torch_.is_known()) installed = backend_of(*torch_).name;
+    // A CPU build fits the very kind of torch that it was made against, and any kind through the stable ABI.
+    const bool is_cpu_build = Backend{built("backend")}.is_cpu();
+    const bool is_stable = !built("torch_stable_abi").empty() || keeps_to_stable_abi(roles_);
+    const bool suits_torch = is_stable || built("torch_backend") == installed;
+    const bool fits = built("backend") == installed || (is_cpu_build && suits_torch);
+    add_row({"backend", built("backend"), installed}, fits, Code::torch_backend_mismatch);
+  }
+
+  void compare_toolkit(const Vendor& vendor) {
+    // A record has the API's own version to hold against torch's; a label has only the release.
+    optional<Version> ours = parse_version(built("toolkit_api"));
+    optional<Version> theirs = vendor.torch_rules->api_version(*torch_);
+    string item = vendor.language.value_or(vendor.title);
+    if (!ours || !theirs) {
+      ours = parse_version(built("toolkit"));
+      theirs = vendor.torch_rules->release(*torch_);
+      item = vendor.title;
+    }
+    const Comparison row = {item, non_empty(release_text(ours)), non_empty(release_text(theirs))};
+    if (ours && theirs && ours->major != theirs->major) {
+      add_row(row, false, Code::toolkit_major_mismatch);
+    } else {
+      const bool fits = !ours || !theirs || !ours->minor || ours->minor == theirs->minor;
+      const Severity severity = vendor.minors_can_mix ? minor_mismatch_severity(request_) : Severity::error;
+      add_row(row, fits, Code::toolkit_minor_mismatch, severity);
+    }
+  }
+
+  void report_no_torch() {
+    const optional<Version> wanted = parse_version(built("torch"));
+    const string requirement = wanted ? format("torch=={}.*", {wanted->release().text}) : "torch";
+    const Fix fix = install_fix("Install it", python_install(snapshot_.installers, {requirement}));
+    Comparison row = {"torch", non_empty(built("torch")), {}};
+    if (torch_.is_unknown()) {
+      row.findings.error(Code::torch_unreadable, torch_.reason(), fix);
+    } else {
+      row.findings.error(
+          Code::torch_missing,
+          format("{} was built with torch {}, and none is installed", {result_.target.name, built("torch")}), fix);
+    }
+    result_.add_row(row, request_);
+  }
+
+  void compare_torch() {
+    // The stable ABI has no std::string, and holds for every later torch. Without a target, the loader is the judge.
+    const optional<Version> target = parse_version(built("torch_stable_abi"));
+    if (target || keeps_to_stable_abi(roles_)) {
+      const string oldest = target ? target->text + " or later" : "its stable ABI";
+      add_row({"torch", oldest, torch_->version.text}, !target || !torch_->version.is_before(*target),
+              Code::torch_version_mismatch);
+      return;
+    }
+    const bool same_release = release_text(parse_version(built("torch"))) == torch_->version.release().text;
+    add_row({"torch", non_empty(built("torch")), non_empty(torch_->version.text)}, same_release,
+            Code::torch_version_mismatch);
+    const optional<string> abi = truth_text(torch_->cxx11_abi);
+    add_row({"C++11 ABI", non_empty(built("cxx11_abi")), abi}, built("cxx11_abi") == abi, Code::abi_mismatch);
+  }
+
+  void compare_devices(const Vendor& vendor, const Inventory& inventory) {
+    optional<Version> release = parse_version(value_or(built("toolkit_api"), built("toolkit")));
+    if (release) release = release->release();
+    if (release && (inventory.driver || inventory.api_version)) {
+      // Without a device this is a build machine, whose driver does not count.
+      const Severity severity = inventory.devices.empty() ? Severity::warning : Severity::error;
+      const string driver = value_or(text_of(inventory.driver), text_of(inventory.api_version));
+      result_.add_row({"driver", format("{} {}", {vendor.title, built("toolkit")}), driver,
+                       vendor.build_rules->check_driver(*release, inventory, severity)},
+                      request_);
+    }
+    // What the binaries hold beats what the record says.
+    if (inventory.devices.empty() || !architectures_of(roles_, vendor.backend).empty()) return;
+    const DeviceCode code = {result_.target.name, vendor.architectures->parse_all(list_items(built("architectures"))),
+                             release, "Rebuild it with {} in ACCEL_ARCH"};
+    Strings present;
+    for (const Device& device : inventory.devices) add_once(present, device.architecture.value_or(""));
+    result_.add_row({"devices", non_empty(built("architectures")), non_empty(join(present)),
+                     check_coverage(vendor, code, inventory)},
+                    request_);
+  }
+
+  const Request& request_;
+  const Snapshot& snapshot_;
+  const Probed<Torch>& torch_;
+  const LibraryRoles& roles_;
+  Verification& result_;
+};
+
+string describe_build(const BuildRecord& record) {
+  const string torch =
+      get(record, "torch").empty() ? "no torch" : "torch " + release_text(parse_version(get(record, "torch")));
+  return format("{} with {}", {get(record, "variant"), torch});
+}
+
+// A stale binary from an earlier build can slip into a wheel, and a wheel can be renamed.
+Findings check_agreement(const Target& target) {
+  Findings findings;
+  const Fix fix = advice("Delete the build folder, and build the wheel again with one request");
+  for (const BuildRecord& other : target.other_records) {
+    // A library without torch may well lie beside one with it.
+    const bool both_use_torch = !get(other, "torch").empty() && !get(target.record, "torch").empty();
+    const bool both_have_toolkit = !get(other, "toolkit").empty() && !get(target.record, "toolkit").empty();
+    const bool other_torch = both_use_torch && describe_build(other) != describe_build(target.record);
+    if (!other_torch && !(both_have_toolkit && get(other, "variant") != get(target.record, "variant"))) continue;
+    findings.error(Code::variant_mismatch,
+                   format("{} holds files built as {} and as {}",
+                          {target.name, describe_build(target.record), describe_build(other)}),
+                   fix);
+    return findings;
+  }
+  const optional<PackageVersion> version = parse_package_version(target.package.version.value_or(""));
+  const string& variant = get(target.record, "variant");
+  if (version && names_another_variant(*version, variant)) {
+    findings.error(Code::variant_mismatch,
+                   format("{} has the version {}, but was built as {}", {target.name, version->text(), variant}), fix);
+  }
+  return findings;
+}
+
+Findings check_readable(const Inspection& inspection) {
+  const Target& target = inspection.target;
+  const bool is_whole_binary = !inspection.libraries.empty() && inspection.libraries[0].bytes > 0;
+  Findings findings;
+  if (target.problem) {
+    findings.error(Code::target_unreadable, *target.problem,
+                   advice("Name an installed package, a whole wheel file or a shared library"));
+  } else if (is_of_later_format(target.record)) {
+    findings.error(Code::target_unreadable,
+                   format("the build record of {} has format {}, which is newer than this program",
+                          {target.name, get(target.record, "format")}),
+                   advice("Upgrade accel-toolchain"));
+  } else if (target.kind == TargetKind::file && target.record.empty() && !is_whole_binary) {
+    const bool is_damaged = !inspection.libraries.empty() && inspection.libraries[0].failure;
+    string cause = is_damaged ? inspection.libraries[0].failure->damage.value_or("") : "holds no library";
+    if (!inspection.symbols_were_read) cause = "cannot be judged by its symbols on this system";
+    findings.error(Code::target_unreadable, format("{} {}, and has no build record", {target.name, cause}),
+                   advice("Name a whole shared library for this machine, or build it with accel_version_header()"));
+  }
+  return findings;
+}
+
+void add_binary_rows(const Inspection& inspection, const LibraryRoles& roles, const Machine& machine,
+                     Verification& result) {
+  const Snapshot& snapshot = machine.snapshot;
+  const bool is_claim_alone =
+      inspection.libraries.empty() && inspection.symbols_were_read && !result.built_with.empty();
+  if (!is_claim_alone) {
+    result.add_row(compare_loading(inspection, roles, snapshot), machine.request);
+  }
+  for (const auto& row : {compare_pin(inspection.target, snapshot, !result.findings.failed()),
+                          compare_tags(inspection.target, snapshot)}) {
+    if (row) result.add_row(*row, machine.request);
+  }
+  for (const Inventory& inventory : snapshot.inventories) {
+    const Backend backend{inventory.kind};
+    const bool has_code = !architectures_of(roles, backend).empty();
+    if (has_code || get(result.built_with, "backend") == backend.name) {
+      result.findings.add(inventory_findings(inventory));
+    }
+    if (has_code) result.add_row(compare_device_code(inspection.target, roles, backend, inventory), machine.request);
+  }
+}
+
+}  // namespace
+
+string Comparison::status() const {
+  if (level) return severity_name(*level);
+  if (findings.all.empty() && (!built_with || !installed)) return "unknown";
+  return findings.status();
+}
+
+void Verification::add_row(Comparison row, const Request& request) {
+  row.findings.allow(request.allowed_codes);
+  findings.add(row.findings);
+  rows.push_back(std::move(row));
+}
+
+optional<string> Verification::source() const {
+  if (built_with.empty()) return has_binaries ? optional<string>("binaries") : std::nullopt;
+  return target.record.empty() ? "label" : "record";
+}
+
+optional<string> Verification::version() const {
+  return target.package.version ? target.package.version : non_empty(get(built_with, "version"));
+}
+
+BuildRecord built_with(const Target& target) {
+  if (!target.record.empty()) return target.record;
+  const string version = target.package.version.value_or("");
+  const optional<VariantLabel> label = parse_variant_label(after(version, "+"));
+  if (!label) return {};
+  return {{"backend", label->backend.name},
+          {"toolkit", release_text(label->release)},
+          {"torch", text_of(label->torch)},
+          {"cxx11_abi", truth_text(label->cxx11_abi).value_or("")},
+          {"version", version}};
+}
+
+Verification judge_target(const Inspection& inspection, const Machine& machine) {
+  const Target& target = inspection.target;
+  Verification result{target};
+  result.findings = check_readable(inspection);
+  if (result.findings.failed()) return result;
+  result.built_with = built_with(target);
+  result.has_binaries = !inspection.libraries.empty();
+  const LibraryRoles roles = assign_roles(inspection.libraries, machine.snapshot.torch);
+  result.findings = check_agreement(target);
+  result.findings.add(check_claims(target, result.built_with, roles));
+  result.findings.allow(machine.request.allowed_codes);
+  if (!result.built_with.empty()) Judge(machine, roles, result).judge();
+  add_binary_rows(inspection, roles, machine, result);
+  return result;
+}
+
+}  // namespace accel

@@ -1,0 +1,39 @@
+// Whether something that was built fits the torch and devices here.
+#pragma once
+
+#include "model/finding.h"
+#include "verify/native_code.h"
+
+namespace accel {
+
+struct Comparison {
+  string item;
+  optional<string> built_with;
+  optional<string> installed;
+  Findings findings{};
+  optional<Severity> level{};  // of a mismatch that another row's finding explains
+
+  // "ok", "warning", "error" or "unknown".
+  [[nodiscard]] string status() const;
+};
+
+struct Verification {
+  Target target;
+  BuildRecord built_with{};  // empty without a record or a label
+  bool has_binaries = false;
+  std::vector<Comparison> rows{};
+  Findings findings{};  // those of the rows included
+
+  void add_row(Comparison row, const Request& request);
+  // "record", "label" or "binaries".
+  [[nodiscard]] optional<string> source() const;
+  [[nodiscard]] optional<string> version() const;
+};
+
+// The target's record, or the one that its version's label amounts to; empty without either.
+BuildRecord built_with(const Target& target);
+
+// The snapshot has torch's health, and the devices of each backend that the target has code or a record for.
+Verification judge_target(const Inspection& inspection, const Machine& machine);
+
+}  // namespace accel

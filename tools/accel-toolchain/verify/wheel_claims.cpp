@@ -1,0 +1,100 @@
+// The forms are those of the Python Packaging specifications for version specifiers and compatibility tags.
+#include "verify/wheel_claims.h"
+
+#include <algorithm>
+
+namespace accel {
+namespace {
+
+bool clause_admits(string clause, const Version& torch) {
+  const string relation = leading(clause, "<>=!~");
+  remove_prefix(clause, relation);
+  const bool is_prefix = remove_suffix(clause, ".*");
+  const optional<Version> given = parse_version(clause);
+  if (!given) return true;
+  const Version bound = is_prefix ? *given : Version(given->major, given->minor.value_or(0), given->patch.value_or(0));
+  if (relation != "~=") return torch.meets(relation, bound);
+  const Version series = given->patch ? given->release() : Version(given->major);
+  return torch.meets(">=", bound) && torch.meets("==", series);
+}
+
+string python_tag(const Python& python) {
+  const bool is_free_threaded = contains(python.version, "free-threading");
+  return format("cp{}{}",
+                {replace_all(release_text(parse_version(python.version)), ".", ""), is_free_threaded ? "t" : ""});
+}
+
+bool suits_python(const string& interpreter, const string& abi, const Python& python) {
+  const optional<Version> own = parse_version(python.version);
+  if (!own) return true;
+  if (abi != "none" && abi != "abi3") return abi == python_tag(python);
+  const bool is_generic = starts_with(interpreter, "py3");
+  if (!is_generic && !starts_with(interpreter, "cp3")) return false;
+  const optional<Integer> minor = parse_number(interpreter.substr(3));
+  if (abi == "abi3" && ends_with(python_tag(python), "t")) return false;
+  return is_generic || abi == "abi3" ? minor <= own->minor : minor == own->minor;
+}
+
+TagFit fit_of_platform(const string& tag, const Snapshot& snapshot) {
+  const Platform& platform = snapshot.platform;
+  // The tags of macOS are not read.
+  if (tag == "any" || platform.system == "darwin") return TagFit::fits;
+  if (platform.system == "windows") {
+    return tag == (platform.processor == "x86_64" ? "win_amd64" : "win_arm64") ? TagFit::fits : TagFit::other_platform;
+  }
+  const bool is_for_this_libc =
+      starts_with(tag, "linux_") || starts_with(tag, snapshot.system.libc ? "manylinux" : "musllinux");
+  if (!is_for_this_libc || !ends_with(tag, "_" + platform.processor)) return TagFit::other_platform;
+  const optional<Integer> minor = leading_number(after(tag, "manylinux_2_"));
+  return minor && snapshot.system.libc->is_before(Version(2, minor)) ? TagFit::needs_newer_libc : TagFit::fits;
+}
+
+}  // namespace
+
+optional<string> torch_pin(const Distribution& package) {
+  Strings pins;
+  for (const string& requirement : package.requirements) {
+    if (required_package(requirement) != "torch" || contains(after(requirement, ";"), "extra")) continue;
+    const string bounds = join(split(before(requirement, ";"), " ()"), "");
+    add_once(pins, bounds.substr(std::min(bounds.find_first_of("<>=!~"), bounds.size())));
+  }
+  if (pins.size() != 1) return {};
+  return pins[0];
+}
+
+bool pin_admits(string_view pin, const Version& torch) {
+  for (const string& clause : split(pin, ",")) {
+    if (!clause_admits(clause, torch)) return false;
+  }
+  return true;
+}
+
+TagFit fit_of_tags(const Strings& tags, const Snapshot& snapshot) {
+  optional<TagFit> best;
+  for (const string& tag : tags) {
+    const Strings parts = split(tag, "-");
+    if (parts.size() != 3) continue;
+    bool is_for_python = false;
+    for (const string& interpreter : split(parts[0], ".")) {
+      for (const string& abi : split(parts[1], ".")) {
+        is_for_python = is_for_python || suits_python(interpreter, abi, *snapshot.python);
+      }
+    }
+    for (const string& platform : split(parts[2], ".")) {
+      const TagFit fit =
+          std::max(fit_of_platform(platform, snapshot), is_for_python ? TagFit::fits : TagFit::other_python);
+      best = std::min(fit, best.value_or(fit));
+    }
+  }
+  return best.value_or(TagFit::fits);
+}
+
+string machine_tags_text(const Snapshot& snapshot) {
+  Strings parts;
+  if (snapshot.python.is_known()) parts.push_back(python_tag(*snapshot.python));
+  parts.push_back(snapshot.platform.processor);
+  if (snapshot.system.libc) parts.push_back("glibc " + snapshot.system.libc->text);
+  return join(parts);
+}
+
+}  // namespace accel
