@@ -1,4 +1,9 @@
+import signal
+
 import pytest
+
+# A shell starts a background job with this ignored, and the programs under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 pytest.register_assert_rewrite("support")
 

@@ -1,5 +1,6 @@
 """Compiling the helper from a bare checkout, once."""
 
+import json
 import os
 import shutil
 import signal
@@ -8,6 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from support.installing import simulated_conda
 from support.machine import CHECKOUT, HELPER
 from support.projects import Project, copy_checkout
 
@@ -22,7 +24,7 @@ def _bare(machine, project):
 
 def quick_compiler(machine, before=""):
     """Links the ready helper, so that the cache's logic is tested without the wait."""
-    script = f"{before}\ncase $* in *'-o helper') {shutil.which('cp')} '{HELPER}' helper;; esac"
+    script = f"{before}\ncase $* in *'-o helper.exe'*) {shutil.which('cp')} '{HELPER}' helper.exe;; esac"
     machine.env["CXX_FOR_BUILD"] = str(machine.program("quick++", script))
 
 
@@ -42,6 +44,26 @@ def test_eight_configures_at_once_compile_it_once(machine):
         texts = list(pool.map(Project.configure, projects))
     assert sum("compiling its helper" in text for text in texts) == 1
     assert all("+cpu" in text for text in texts)
+
+    helper = next((machine / "cache").rglob("accel-toolchain/*/accel-toolchain"))
+    assert "has only what CMake calls" in machine.run(helper, "report", status=2).stderr
+
+    # What tests need is added to the objects that are there.
+    objects = {file: file.stat().st_mtime_ns for file in helper.parent.glob("*.o")}
+    body = "find_package(AccelToolchain REQUIRED)\nenable_testing()\naccel_add_test(NAME t COMMAND sh REQUIRES gpu)"
+    assert "compiling its helper" in projects[0].write(body).configure()
+    assert "Skipped" in projects[0].test()
+    assert (len(objects), objects) == (2, {file: file.stat().st_mtime_ns for file in objects})
+
+
+def test_a_bare_checkout_installs_when_its_fix_is_followed(machine, project):
+    machine.torch("2.6.0", cuda="12.4")
+    simulated_conda(machine)
+    assert "export ACCEL_INSTALL=1" in machine.run("cmake", "-P", SCRIPT, status=1).stdout
+    done = machine.run("cmake", "-DACCEL_INSTALL=1", "-DACCEL_JSON=1", "-P", SCRIPT)
+    assert (json.loads(done.stdout)["variant"], "NVIDIA's licence" in done.stderr) == ("+cu124", True)
+    text = project.write("find_package(AccelToolchain REQUIRED nvml)").configure("-DACCEL_INSTALL=ON")
+    assert ("Installed nvml for CUDA 12.4" in text, "compiling its helper" in text) == (True, False)
 
 
 def test_it_is_keyed_on_sources_and_compiler(machine):
@@ -97,6 +119,22 @@ def test_without_a_writable_home_it_goes_into_the_build_folder(machine, project)
     project.write("find_package(AccelToolchain REQUIRED)").configure()
     project.configure()
     assert (links(machine), len(list(project.build_dir.glob("accel-toolchain/helper-*/accel-toolchain")))) == (1, 1)
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="mounting needs root")
+@pytest.mark.parametrize(
+    ("options", "then"), [("noexec", ":"), ("nr_inodes=3", ":"), ("rw", "mount -o remount,ro cache")]
+)
+def test_a_cache_on_a_disk_that_cannot_hold_a_helper(machine, project, options, then):
+    quick_compiler(machine)
+    check(machine)
+    key = next((machine / "cache").glob("*/*")).name
+    machine.use_real("unshare", "mount", "mkdir")
+    project.write("find_package(AccelToolchain REQUIRED)")
+    configure = f"cmake -GNinja -S '{project.source}' -B '{project.build_dir}' '{project.arguments[0]}'"
+    mount = f"mount -t tmpfs -o {options} none cache; mkdir -p cache/accel-toolchain/{key}; {then}"
+    machine.run("unshare", "-m", "sh", "-ec", f"{mount}; {configure}; {configure}")
+    assert links(machine) == 2
 
 
 def test_a_full_cache_falls_back_and_a_full_disk_is_explained(machine):

@@ -9,37 +9,44 @@ from support.machine import CHECKOUT
 from support.toolkits import cuda
 
 COMMON = "backend python torch toolkit host-compiler arch need nvml-library search-path style label strict allow"
-COMMON += " timeout fs-root"
+COMMON += " timeout fs-root supported-arch supported-toolkits launcher stable-abi install store shell"
 OPTIONS = {
-    "check": "json runtime compile",
-    "variant": "",
+    "check": "json runtime compile save replay",
+    "compare": "json",
+    "variant": "replay properties",
+    "package-requirements": "json",
     "generate": "out",
-    "env": "json",
+    "env": "json replay",
     "exec": "",
-    "package-version": "json base channel no-local source",
+    "install": "json dry-run list remove",
+    "completion": "",
+    "package-version": "json base channel no-local source main-variant",
     "package-name": "json",
     "record": "from package-version exact prefix header c-file python-file flag",
     "verify": "json import",
-    "report": "json markdown packages",
+    "report": "json markdown packages save replay",
     "devices": "json select env kind",
     "has": "json flag record",
 }
 VERDICT = """schema status backend variant architectures host_compiler.path host_compiler.version
-    torch.version torch.path torch.cuda torch.hip torch.rocm torch.cxx11_abi
+    torch.xpu toolkit.language_compiler torch.version torch.path torch.cuda torch.hip torch.rocm torch.cxx11_abi
     toolkit.root toolkit.version toolkit.compiler toolkit.compiler_version toolkit.found_by toolkit.include_dirs
     toolkit.library_dirs candidates.backend candidates.root candidates.version candidates.compiler_version
     candidates.found_by candidates.rejected findings.code findings.severity findings.message findings.fix"""
 DEVICES = "devices.kind devices.id devices.name devices.architecture devices.uuid devices.memory_mib apis findings"
 KEYS = {
     "check": VERDICT,
-    "env": f"{VERDICT} environment cmake_args",
+    "env": f"{VERDICT} environment cmake_args definitions dll_dirs",
     "report": f"""{VERDICT} {DEVICES} python.executable python.version drivers.kind drivers.version drivers.api_version
         device_groups.kind device_groups.ids device_groups.name device_groups.architecture topology packages
         environment system.os system.kernel system.machine system.cpu system.hypervisor system.open_file_limit""",
     "devices": f"schema {DEVICES}",
+    "install --list": "schema store entries",
     "devices --select=0": "schema kind selected environment",
     "has cuda": "schema capabilities.name capabilities.holds capabilities.required capabilities.reason",
     "package-version --base=1": "schema version findings",
+    "package-requirements": "schema torch runtime findings",
+    "verify": "schema status findings targets.target targets.status targets.rows",
     "package-name ops": "schema name findings",
     "verify ops": "schema status target version source record rows.item rows.built_with rows.installed rows.status",
 }
@@ -49,21 +56,26 @@ CODES = """abi-mismatch abi-unknown arch-default arch-invalid arch-rerouted arch
     import-failed library-missing limit-exceeded no-code-for-device no-device no-toolkit path-unsupported pin-conflict
     probe-failed ptx-newer-than-driver target-unreadable toolkit-major-mismatch toolkit-minor-mismatch toolkit-unpaired
     torch-backend-mismatch torch-cpu-only torch-isolated torch-missing torch-plugin-mismatch torch-unreadable
-    torch-version-mismatch variant-mismatch"""
+    torch-version-mismatch variant-mismatch answer-unknown cache-unusable toolkit-incomplete toolkit-too-old
+    python-headers-missing cxx-library-too-old jobs-limited sysroot-mismatch store-unusable install-failed
+    foreign-toolkit-file standard-too-old project-needs-device toolkit-unsupported launcher-missing torch-broken
+    library-shadowed files-overlap runtimes-mixed driver-is-stub symbol-missing libc-too-old tag-mismatch
+    binary-mismatch compiler-unsupported sdk-missing generator-mismatch path-too-long"""
 CAPABILITIES = """gpu cuda rocm ascend musa kunlun mlu ipu opencl vulkan metal gpus:2+ compute:8.0+ cudagraph matrixcore
     nvptx hexagon adreno-opencl nvcc:11.4+ hipcc:6+ bisheng mcc llvm llvm:15+ hexagon-toolchain cudnn cublas nccl
-    hipblas nvshmem cpu:avx2 cpu:avx512 cpu:vnni flag:USE_X"""
+    hipblas nvshmem cpu:avx2 cpu:avx512 cpu:vnni flag:USE_X xpu sycl icpx:2025.1+"""
 MACROS = """BACKEND VARIANT BACKEND_CUDA BACKEND_ROCM BACKEND_ASCEND BACKEND_MUSA BACKEND_CPU TOOLKIT_VERSION
-    TOOLKIT_VERSION_MAJOR TOOLKIT_VERSION_MINOR TORCH_VERSION TORCH_VERSION_MAJOR TORCH_VERSION_MINOR"""
+    TOOLKIT_VERSION_MAJOR TOOLKIT_VERSION_MINOR TORCH_VERSION TORCH_VERSION_MAJOR TORCH_VERSION_MINOR BACKEND_XPU"""
 OWN_MACROS = "VERSION VERSION_MAJOR VERSION_MINOR VERSION_PATCH"
 VERSION_FILE = "__version__ variant backend toolkit_version torch_version cxx11_abi architectures build_record"
 CMAKE_VARIABLES = """FOUND BACKEND VARIANT LANGUAGE TOOLKIT_ROOT TOOLKIT_VERSION COMPILER HOST_COMPILER ARCHITECTURES
-    TORCH_VERSION TORCH_CXX11_ABI NVML_LIBRARY"""
-CMAKE_COMMANDS = "accel_add_test accel_enable_language accel_kernel_sources accel_version_header"
+    TORCH_VERSION TORCH_CXX11_ABI NVML_LIBRARY DLL_DIRS"""
+CMAKE_COMMANDS = """accel_add_test accel_enable_language accel_kernel_sources accel_version_header
+    accel_kernel_architectures accel_wheel_runpath"""
 PYTHON = {
     "__init__": """AccelError Answer Candidate Capability Comparison Device Finding HostCompiler Toolkit Torch Verdict
         Verification check cmake_args cmake_dir devices environment has helper_path package_name package_version variant
-        verify""",
+        verify activate kernel_architectures KernelArchitectures verify_all Verifications""",
     "metadata": "Provider",
     "setuptools": "Build prepare",
 }
@@ -108,10 +120,16 @@ def test_finding_codes_are_known_raised_and_documented(machine):
     machine.accel("check", "--allow", CODES)
     sources = [*CHECKOUT.glob("tools/accel-toolchain/*/**/*.cpp"), *CHECKOUT.glob("cmake/**/*.cmake")]
     text = "".join(file.read_text() for file in sources)
-    raised = re.findall(r'"([a-z-]+)"', text) + re.findall(r"\[([a-z-]+)\]:", text)
-    assert missing(CODES, raised) == []
-    assert missing(CODES, re.findall(r"^\| `([a-z-]+)`", (CHECKOUT / "docs/findings.md").read_text(), re.M)) == []
-    machine.accel("check", "--allow", ",".join(re.findall(r'\.(?:error|warn|note)\(\s*"([a-z-]+)"', text)))
+    in_helper = [name.replace("_", "-") for name in re.findall(r"Code::(\w+)", text)]
+    raised = (
+        in_helper
+        + re.findall(r"\[([a-z-]+)\]:", text)
+        + re.findall(r"_accel_warn\(\s*([a-z-]+) ", text.replace("\n", " "))
+    )
+    declared = re.findall(r"  CODE\((\w+)\)", (CHECKOUT / "tools/accel-toolchain/model/finding.h").read_text())
+    codes = " ".join([CODES, *declared]).replace("_", "-")
+    assert missing(codes, raised) == []
+    assert missing(codes, re.findall(r"^\| `([a-z-]+)`", (CHECKOUT / "docs/findings.md").read_text(), re.M)) == []
 
 
 def test_capabilities(machine):
@@ -132,7 +150,7 @@ def test_cmake_names(machine, project):
     cuda(machine, "usr/local/cuda", "12.6.85")
     conditions = [f"DEFINED AccelToolchain_{name}" for name in CMAKE_VARIABLES.split()]
     conditions += [f"COMMAND {name}" for name in CMAKE_COMMANDS.split()]
-    conditions += [f"TARGET AccelToolchain::{name}" for name in ("Version", "Runtime", "NVML")]
+    conditions += [f"TARGET AccelToolchain::{name}" for name in ("Version", "Runtime", "NVML", "TorchFlags")]
     call = "find_package(AccelToolchain REQUIRED)\n"
     call += "".join(f'if(NOT {condition})\n  list(APPEND absent "{condition}")\nendif()\n' for condition in conditions)
     assert project.values("absent", call=call, arguments=[f"-DACCEL_NVML_LIBRARY={machine.write('nvml.so')}"]) == [""]

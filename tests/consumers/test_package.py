@@ -85,6 +85,7 @@ def test_changing_torch_reruns_cmake_and_nothing_else_rebuilds(machine, project,
     assert "no work to do" in project.build()
     # As conda does it: a file with an old time, in a folder that has changed.
     time.sleep(0.05)
+    (machine.site / "torch/version.py").unlink()
     os.utime(machine.torch("2.5.0+cu124", cuda="12.4") / "version.py", (0, 0))
     project.build()
     assert "torch 2.5.0+cu124" in project.output("minimal")

@@ -3,9 +3,7 @@
 #include <cstdlib>
 
 #include "fuzz/targets.h"
-#include "host/environment.h"
-#include "host/system.h"
-#include "host/writing.h"
+#include "system/system.h"
 
 namespace {
 const accel::FuzzTarget* chosen = nullptr;
@@ -13,19 +11,20 @@ const accel::FuzzTarget* chosen = nullptr;
 
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer's names
 extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
-  const accel::Table& environment = accel::host::environment();
+  static const auto system = accel::make_native_system("fuzzer");
+  const accel::StringMap& environment = system->environment();
   for (const accel::FuzzTarget& target : accel::fuzz_targets()) {
     if (accel::get(environment, "ACCEL_FUZZ_TARGET") == target.name) chosen = &target;
   }
   if (chosen == nullptr) {
     for (const accel::FuzzTarget& target : accel::fuzz_targets()) {
-      accel::host::print(accel::fill("{}\n", {target.name}));
+      system->print(accel::Stream::output, accel::format("{}\n", {target.name}));
     }
     std::exit(0);
   }
   for (size_t at = 0; at < chosen->seeds.size(); ++at) {
-    accel::host::write_file(accel::get(environment, "ACCEL_FUZZ_CORPUS") + "/seed" + std::to_string(at),
-                            chosen->seeds[at]);
+    const accel::Path corpus = system->absolute_path(accel::get(environment, "ACCEL_FUZZ_CORPUS"));
+    system->write_file(corpus + "/seed" + std::to_string(at), chosen->seeds[at]);
   }
   return 0;
 }

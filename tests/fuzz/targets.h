@@ -7,8 +7,8 @@ namespace accel {
 
 struct FuzzTarget {
   const char* name;
-  void (*run)(View input);
-  Words seeds;  // written by hand; the unit tests mutate them too
+  void (*run)(string_view input);
+  Strings seeds;  // written by hand; the unit tests mutate them too
 };
 
 const std::vector<FuzzTarget>& fuzz_targets();

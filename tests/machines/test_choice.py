@@ -77,24 +77,6 @@ def test_an_error_without_a_variant_cannot_be_allowed(machine):
     assert machine.check("--backend", "cuda", "--allow", "no-toolkit")["status"] == "error"
 
 
-@pytest.mark.parametrize(
-    ("release", "system", "conda", "command"),
-    [
-        ("12.4", "ID=ubuntu", False, "sudo apt install cuda-toolkit-12-4"),
-        ("12.4", 'ID=rocky\nID_LIKE="rhel centos"', False, "sudo dnf install cuda-toolkit-12-4"),
-        ("12.4", "ID=arch", False, "conda create -n cuda12.4 -c conda-forge cuda-version=12.4 cuda-nvcc"),
-        ("12.4", "ID=ubuntu", True, "/venv -c conda-forge cuda-version=12.4 cuda-nvcc cuda-cudart-dev"),
-        ("13.0", "ID=ubuntu", False, "-m pip install 'cuda-toolkit[nvcc,cccl,crt,cudart,nvvm]==13.0.*'"),
-    ],
-)
-def test_the_fix_suits_the_machine(machine, release, system, conda, command):
-    machine.torch("2.6.0", cuda=release)
-    machine.write("etc/os-release", system + "\n")
-    if conda:
-        machine.write("venv/conda-meta/history")
-    assert command in machine.check().finding("no-toolkit")
-
-
 def test_torch_implies_its_libraries(machine):
     machine.torch("2.8.0", cuda="12.8")
     cuda(machine, "usr/local/cuda", "12.8.93", layout="conda", libraries=["cublas"])

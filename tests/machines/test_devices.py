@@ -22,7 +22,14 @@ def test_the_drivers_library_is_asked_before_the_tool(machine):
 
 @pytest.mark.parametrize(
     ("behaviour", "count", "said"),
-    [("34", 1, ""), ("100", 0, ""), ("804", 0, "error 804"), ("hang", 1, "timed out"), ("crash", 1, "signal 6")],
+    [
+        ("34", 0, "stubs folder"),
+        ("100", 0, ""),
+        ("802", 0, "fabric manager"),
+        ("804", 0, "error 804"),
+        ("hang", 0, "timed out"),
+        ("crash", 0, "signal 6"),
+    ],
 )
 def test_a_library_that_is_a_stub_refuses_hangs_or_crashes(machine, behaviour, count, said):
     nvidia(machine, ["7.0"])
@@ -82,11 +89,11 @@ def test_kunluns_look_alike_is_not_nvidia(machine):
 
 def test_an_amd_container_numbers_what_it_was_given(machine):
     amd(machine, [90010] * 11, given=[2, 10])
-    assert machine.devices() == ["rocm:2", "rocm:10"]
+    assert machine.devices() == ["rocm:0", "rocm:1"]
     machine.env["CUDA_VISIBLE_DEVICES"] = "1"
-    assert machine.devices() == ["rocm:10"]
+    assert machine.devices() == ["rocm:1"]
     machine.env.update(ROCR_VISIBLE_DEVICES="GPU-000000000000abc2", HIP_VISIBLE_DEVICES="0,0")
-    assert machine.devices() == ["rocm:2"]
+    assert machine.devices() == ["rocm:0"]
 
 
 def test_amd_without_a_topology_asks_a_tool(machine):

@@ -63,9 +63,10 @@ def has_ended(pid_file):
 )
 def test_a_broken_compiler_is_rejected_with_its_reason(machine, script, reason):
     machine.program(cuda(machine, "usr/local/cuda", "12.4.131") / "bin/nvcc", script)
-    text = capped(machine, "check", "--timeout=1", status=0)
+    text = capped(machine, "check", "--timeout=1", status=int(reason == "timed out"))
     assert reason in text
-    assert "+cpu" in text
+    # One that gave no answer may be whole.
+    assert ("answer-unknown" if reason == "timed out" else "+cpu") in text
     assert len(machine.started("nvcc")) == 1
 
 

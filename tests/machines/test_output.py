@@ -5,8 +5,9 @@ import pty
 import subprocess
 
 import pytest
+from support.installing import pasted_remedies
 from support.machine import HELPER
-from support.toolkits import cann, cuda, musa, rocm
+from support.toolkits import TORCH_LIBRARIES, cann, cuda, musa, rocm
 
 
 def test_the_verdict_fits_a_screen(machine):
@@ -17,6 +18,24 @@ def test_the_verdict_fits_a_screen(machine):
     assert len(text.splitlines()) <= 24
     assert "+cu124" in text
     assert "and 13 more" in text
+
+
+def test_a_passed_over_hint_is_explained_once_and_its_fix_comes_last(machine):
+    machine.torch("2.6.0", cuda="12.4")
+    cuda(machine, "usr/local/cuda-12.4", "12.4.131", libraries=TORCH_LIBRARIES)
+    machine.env["CUDA_HOME"] = str(cuda(machine, "usr/local/cuda-13.0", "13.0.88"))
+    text = machine.value("check")
+    assert (text.count("was built with CUDA 12.4"), "note [arch-default]" in text) == (1, True)
+    assert text.endswith("unset CUDA_HOME")
+
+
+def test_the_best_of_several_fixes_comes_last(machine):
+    machine.torch("2.6.0", cuda="12.4")
+    [best, *others] = pasted_remedies(machine.check(), "no-toolkit")
+    text = machine.accel("check", status=1).stdout
+    assert text.endswith(f" {best[-1]}\n")
+    assert others
+    assert all(line in text for way in others for line in way)
 
 
 @pytest.mark.parametrize(("variables", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])

@@ -177,3 +177,27 @@ def test_verify_shows_why_an_import_failed(machine, code, shown):
     machine.write(machine.package("ops", "1.0+cpu") / "__init__.py", code)
     machine.accel("verify", "ops")
     assert shown in machine.accel("verify", "ops", "--import", "ops", status=1).stdout
+
+
+def test_the_main_variant_has_no_suffix(machine, cu124):
+    assert [
+        machine.value("package-version", "--base=1.0", f"--main-variant={name}") for name in ("+CU124", "cu121")
+    ] == ["1.0", "1.0+cu124"]
+
+
+def test_what_a_wheel_must_require(machine, cu124):
+    assert machine.value("package-requirements") == "torch==2.6.*"
+    assert machine.value("package-requirements", "--torch=none") == "nvidia-cuda-runtime-cu12>=12.4,<13"
+    assert "does not have yet" in machine.accel("package-requirements", "--stable-abi=2.10", status=1).stderr
+    machine.accel("package-requirements", "--stable-abi=2", status=2)
+    machine.torch("2.11.0", cuda="12.4")
+    options = ["--stable-abi=2.10", "--allow=library-missing"]
+    assert machine.value("package-requirements", *options) == "torch>=2.10"
+    assert machine.json("env", *options)["definitions"] == ["TORCH_TARGET_VERSION=0x020a000000000000"]
+
+
+def test_the_properties_of_a_wheel_variant(machine):
+    machine.torch("2.6.0", hip="6.2.1")
+    rocm(machine, "opt/rocm", "6.2.1")
+    lines = machine.value("variant", "--properties", "--need=torch", "--arch=gfx942:xnack-").splitlines()
+    assert lines == ["amd :: rocm_version :: 6.2", "amd :: gfx_arch :: gfx942", "abi_dependency :: torch :: 2.6"]

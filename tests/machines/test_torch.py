@@ -103,7 +103,7 @@ def test_an_interpreter_that_does_not_answer(machine, script):
 
 def test_xpu_is_not_cpu(machine):
     machine.torch("2.8.0+xpu", xpu="20250101")
-    assert machine.check().codes == ["backend-unsupported"]
+    assert machine.check().codes == ["no-toolkit"]
     assert machine.value("variant", "--backend", "cpu") == "+cpu"
 
 

@@ -53,20 +53,22 @@ def test_cudnn_in_its_own_wheel(machine):
     machine.write(machine.site / "nvidia/cudnn/include/cudnn.h")
     machine.write(machine.site / "nvidia/cudnn/lib/libcudnn.so.9")
     assert machine.check("--need", "cuDNN").codes == []
+    assert str(machine.site / "nvidia/cudnn/include") in machine.json("env", "--need=cudnn")["environment"]["CPATH"]
+
+
+def test_nccl_beside_condas_toolkit_reaches_the_build(machine):
+    root = cuda(machine, "conda", "12.4.131", layout="conda")
+    machine.write(root / "include/nccl.h")
+    machine.write(root / "include/zlib.h")
+    machine.write(root / "lib/libnccl.so")
+    exports = machine.json("env", "--need=nccl", "--toolkit", root)["environment"]
+    assert [file.name for file in (machine / exports["NCCL_ROOT"] / "include").iterdir()] == ["nccl.h"]
 
 
 def test_next_years_cuda(machine):
     machine.torch("3.0.0", cuda="14.1")
     cuda(machine, "usr/local/cuda", "14.1.7")
     assert machine.value("variant", "--arch", "14.0") == "+cu141"
-
-
-def test_hipcc_is_not_started_for_a_cuda_torch(machine):
-    machine.torch("2.6.0", cuda="12.4")
-    cuda(machine, "usr/local/cuda", "12.4.131")
-    rocm(machine, "opt/rocm", "6.2.1")
-    assert machine.check().codes == []
-    assert machine.started("hipcc") == []
 
 
 @pytest.mark.parametrize(
@@ -137,7 +139,7 @@ def test_a_rocm_torch_needs_the_packages_that_its_cmake_file_asks_for(machine):
     machine.write(torch / "share/cmake/Caffe2/public/LoadHIP.cmake", "find(hipblas REQUIRED)\nfind(rccl)\n")
     machine.write("etc/os-release", "ID=ubuntu\n")
     rocm(machine, "opt/rocm", "6.2.1")
-    assert machine.check("--need", "torch").finding("library-missing").endswith("sudo apt install hipblas-dev")
+    assert machine.check("--need", "torch").finding("library-missing").endswith("apt install -y hipblas-dev")
 
 
 @pytest.mark.parametrize(

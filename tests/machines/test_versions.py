@@ -9,35 +9,8 @@ from support.machine import GIT, HELPER, run
 
 seeded = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 valid = st.from_regex(f"(?aix){VERSION_PATTERN.replace('*+', '*').replace('?+', '?')}", fullmatch=True)
-pieces = st.sampled_from(
-    [
-        *[
-            "0",
-            "1",
-            "01",
-            "10",
-            ".",
-            ".",
-            "-",
-            "_",
-            "+",
-            "!",
-            "v",
-            "a",
-            "b",
-            "c",
-            "rc",
-            "r",
-            "pre",
-            "post",
-            "rev",
-            "dev",
-            "alpha",
-            "x",
-        ],
-        " ",
-    ]
-)
+PIECES = "0 1 01 10 . . - _ + ! v a b c rc r pre post rev dev alpha x"
+pieces = st.sampled_from([*PIECES.split(), " "])
 
 
 def ours(base):

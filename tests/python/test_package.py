@@ -9,9 +9,10 @@ import zipfile
 
 import pytest
 from support.hardware import nvidia
+from support.installing import simulated_conda
 from support.machine import CHECKOUT, CPU, run
 from support.projects import BUILD_PROGRAMS, copy_checkout
-from support.toolkits import cuda
+from support.toolkits import TORCH_LIBRARIES, cuda
 
 MARKED = """import pytest
 @pytest.mark.accel("cuda", "compute:8.0+")
@@ -141,12 +142,44 @@ def test_a_setuptools_sdist_needs_no_toolkit_and_has_no_variant(machine, python)
     assert "no-toolkit" in python("-m", "build", "--no-isolation", "--wheel", "ops", status=1).text
 
 
+def test_prepare_probes_once(machine, python):
+    machine.torch("2.6.0", cuda="12.4")
+    cuda(machine, "usr/local/cuda", "12.4.131", libraries=TORCH_LIBRARIES)
+    nvidia(machine, ["8.0"])
+    machine.accel("check")
+    for_one_check = len(machine.started("nvcc")), len(machine.started("nvidia-smi"))
+    (machine / "started").unlink()
+    script = "from accel_toolchain.setuptools import prepare; print(prepare('ops', '1.0').version)"
+    assert python("-c", script).stdout == "1.0+cu124\n"
+    assert (len(machine.started("nvcc")), len(machine.started("nvidia-smi"))) == for_one_check != (0, 0)
+
+
+def test_prepare_for_the_stable_abi_and_the_main_variant(machine, python):
+    machine.torch("2.11.0", cuda="12.8")
+    cuda(machine, "usr/local/cuda", "12.8.93", libraries=TORCH_LIBRARIES)
+    script = "from accel_toolchain.setuptools import prepare\n"
+    script += "build = prepare('ops', '1.0', stable_abi='2.10', main_variant='cu128', pin='torch')\n"
+    script += "print(build.version, *build.install_requires, *dict(build.define_macros).values())"
+    assert python("-c", script).stdout == "1.0 torch>=2.10 0x020a000000000000\n"
+
+
+def test_verify_all(machine, python):
+    machine.torch("2.6.0+cu124", cuda="12.4")
+    for name, version in (("fitting", "1.0+cu124"), ("other", "1.0+cu118")):
+        machine.package(name, version)
+    script = "import accel_toolchain as at; answer = at.verify_all('fitting', 'other')\n"
+    script += "print(bool(answer), *map(bool, answer.targets))"
+    assert python("-c", script).stdout == "False True False\n"
+
+
 def test_the_plugin_skips_with_the_reason_and_probes_once(machine, python):
     nvidia(machine, ["8.0"])
     machine.write("test_marked.py", MARKED)
     text = python("-m", "pytest", "-rs", "--strict-markers", "test_marked.py", status=1).stdout
     assert "2 passed, 1 skipped, 1 error" in text
-    assert "no compute:9.0+: cuda device 0 is 8.0" in text
+    [skip] = [line for line in text.splitlines() if line.startswith("SKIPPED")]
+    assert skip.startswith("SKIPPED [1] test_marked.py")
+    assert skip.endswith(": needs compute:9.0+, but cuda device 0 is 8.0")
     assert "did you mean cuda" in text
     assert len(machine.started("nvidia-smi")) == 1
 
@@ -165,3 +198,13 @@ def test_the_plugin_runs_nothing_for_collection_or_unmarked_tests(machine, pytho
     assert machine.started("broken") == []
     assert "no way" in python("-m", "pytest", "test_marked.py", status=1).stdout
     assert len(machine.started("broken")) == 1
+
+
+def test_installing_on_the_way_shows_its_progress(machine, python):
+    machine.torch("2.6.0", cuda="12.4")
+    simulated_conda(machine)
+    provider = "Provider().dynamic_metadata({'version': '1.0', 'install': True}, {})"
+    done = python("-c", f"from accel_toolchain.metadata import Provider; print({provider})")
+    assert (done.stdout, "NVIDIA's licence" in done.stderr) == ("{'version': '1.0+cu124'}\n", True)
+    code = "import accel_toolchain.setuptools as s; print(s.prepare('p', '2.0', need='nvml', install=True).version)"
+    assert python("-c", code).stdout == "2.0+cu124\n"

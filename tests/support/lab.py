@@ -1,14 +1,16 @@
 """The real toolchains that `tests/run --real` installs. A missing one fails the test."""
 
+import json
 import os
 import re
 import sys
 from pathlib import Path
 
-from support.machine import HELPER, run
+from support.machine import CHECKOUT, HELPER, Verdict, run
 
 CACHE = Path(os.environ.get("ACCEL_TEST_CACHE", Path.home() / ".cache/accel-toolchain-tests"))
 SYSTEM_CUDA = Path(os.environ.get("ACCEL_TEST_SYSTEM_CUDA", "/usr/local/cuda"))
+PORTABLE = CHECKOUT / "examples/portable-kernel"
 
 
 def installed(name, inside=""):
@@ -34,6 +36,18 @@ def container_environment(home):
         "CUDA_HOME": str(SYSTEM_CUDA),
         "ACCEL_HELPER": str(HELPER),
     }
+
+
+def ask(env, *arguments):
+    """The helper's answer as JSON, whatever its status."""
+    return Verdict(json.loads(run([HELPER, *arguments, "--json"], env=env, status=None).stdout))
+
+
+def powershell(script, env):
+    """What the real one prints. It is told to ask no server for anything."""
+    settings = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
+    settings.update(DOTNET_ROOT=str(installed("powershell", "lib/dotnet")), DOTNET_SYSTEM_GLOBALIZATION_INVARIANT="1")
+    return run([installed("powershell", "bin/pwsh"), "-NoProfile", "-Command", script], env={**env, **settings}).stdout
 
 
 def activated(name, env):

@@ -6,11 +6,12 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
 import venv
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-HELPER = Path(os.environ.get("ACCEL_TEST_HELPER", CHECKOUT / "build/bin/accel-toolchain"))
+HELPER = Path(os.environ.get("ACCEL_TEST_HELPER", CHECKOUT / "build/tests/bin/accel-toolchain"))
 CPU = os.uname().machine
 GIT = ("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid")
 
@@ -131,11 +132,26 @@ class Machine:
     def value(self, *arguments):
         return self.accel(*arguments).stdout.strip()
 
-    def json(self, *arguments, status=0):
-        return Verdict(json.loads(self.accel(arguments[0], "--json", *arguments[1:], status=status).stdout))
+    def live_and_replayed(self, command, *arguments, status=None):
+        """Runs check or report for JSON. The saved machine must give the same, with no environment at all."""
+        with tempfile.TemporaryDirectory() as folder:
+            file = f"{folder}/saved.json"
+            live = self.accel(command, "--json", f"--save={file}", *arguments, status=status)
+            if live.stdout:
+                assert (
+                    run([HELPER, command, "--json", "--replay", file], env={}, status=live.returncode).text == live.text
+                )
+        return live
+
+    def json(self, command, *arguments, status=0):
+        if command in ("check", "report") and "--replay" not in arguments:
+            done = self.live_and_replayed(command, *arguments, status=status)
+        else:
+            done = self.accel(command, "--json", *arguments, status=status)
+        return Verdict(json.loads(done.stdout))
 
     def check(self, *arguments):
-        done = self.accel("check", "--json", *arguments, status=None)
+        done = self.live_and_replayed("check", *arguments)
         assert done.stdout, done.text
         verdict = Verdict(json.loads(done.stdout.encode()))
         failed = verdict["status"] == "error"

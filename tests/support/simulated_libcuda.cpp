@@ -29,7 +29,7 @@ extern "C" {
 int cuInit(unsigned /*flags*/) {
   const char* setting = std::getenv("SIMULATED_CUINIT");
   const std::string behaviour = setting == nullptr ? "0" : setting;
-  if (behaviour == "hang") pause();
+  while (behaviour == "hang") sleep(1);
   if (behaviour == "crash") std::abort();
   return visible().empty() ? 100 : std::stoi(behaviour);
 }

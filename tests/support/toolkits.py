@@ -50,6 +50,7 @@ def cuda(machine, root, version, layout="installer", headers=True, libraries=(),
         cuda_headers(machine, base / "include", version if headers is True else headers, gcc)
         for name in ("cudart", *libraries):
             machine.write(base / f"lib/lib{name}.so{'.13' if layout == 'pip' else ''}")
+        machine.write(base / "lib/libcudart_static.a")
         for name in libraries:
             machine.write(base / "include" / HEADERS.get(name, f"{name}.h"))
     return root
@@ -100,4 +101,13 @@ def musa(machine, root, release):
     if release:
         parts = {"mccl": {"version": "2.0.0"}, "musa_toolkits": {"version": release}}
         machine.write(root / "version.json", json.dumps(parts))
+    return root
+
+
+def oneapi(machine, root, version):
+    root = machine / root
+    banner = f"Intel(R) oneAPI DPC++/C++ Compiler {version} ({version}.20250101)\nInstalledDir: {root}/bin/compiler\n"
+    machine.program(root / "bin/icpx", prints(banner))
+    machine.write(root / "include/sycl/sycl.hpp")
+    machine.write(root / "lib/libsycl.so")
     return root

@@ -1,0 +1,55 @@
+"""Small real libraries, and packages and wheels made of them."""
+
+import sys
+import zipfile
+from pathlib import Path
+
+from support.machine import CPU, run
+
+PYTHON = f"cp3{sys.version_info.minor}"
+CHECK = "#include <string>\nnamespace c10 { void check(const std::string&); }\n"
+
+
+def library(path, source="", *options):
+    """Its soname is its file's name."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    text = path.with_name("source.cpp")
+    text.write_text(source)
+    run(["g++", "-shared", "-fPIC", f"-Wl,-soname,{path.name},--no-as-needed", text, "-o", path, *options])
+    text.unlink()
+    return path
+
+
+def metadata(site, name, version, files, requires=(), tag=f"{PYTHON}-{PYTHON}-linux_{CPU}"):
+    folder = site / f"{name.replace('-', '_')}-{version}.dist-info"
+    folder.mkdir(parents=True, exist_ok=True)
+    requirements = "".join(f"Requires-Dist: {each}\n" for each in requires)
+    (folder / "METADATA").write_text(f"Name: {name}\nVersion: {version}\n{requirements}\nRequires-Dist: in the text\n")
+    (folder / "WHEEL").write_text(f"Tag: {tag}\n")
+    (folder / "RECORD").write_text("".join(f"{Path(file).relative_to(site)},sha256=x,1\n" for file in files))
+    return folder
+
+
+def loadable_torch(machine, version="2.6.0"):
+    """Has c10::check and aoti_torch_old, and takes cudaMalloc from its CUDA 12 wheel through a RUNPATH."""
+    folder = machine.torch(version, cuda="12.4")
+    (folder / "__init__.py").write_text("from . import _C\n")
+    runtime = library(machine.site / "nvidia/cuda_runtime/lib/libcudart.so.12", 'extern "C" void cudaMalloc() {}')
+    metadata(machine.site, "nvidia-cuda-runtime-cu12", "12.4.127", [runtime])
+    source = CHECK + 'extern "C" void cudaMalloc();\nvoid c10::check(const std::string&) { cudaMalloc(); }\n'
+    source += (
+        'extern "C" void aoti_torch_old() {}\nextern "C" void _ZN3c106detail14torchCheckFailEPKcS2_jRKNSt7__cxx11E() {}'
+    )
+    c10 = library(folder / "lib/libc10.so", source, runtime, "-Wl,-rpath,$ORIGIN/../../nvidia/cuda_runtime/lib")
+    start = 'extern "C" void* PyModule_Create2(void*, int);\nstruct { long head[5] = {1}; const char* name = "_C"; '
+    start += 'long rest[7] = {}; } module;\nextern "C" void* PyInit__C() { return PyModule_Create2(&module, 3); }'
+    module = library(folder / "_C.abi3.so", start, c10, "-Wl,-rpath,$ORIGIN/lib")
+    metadata(machine.site, "torch", version, [c10, module])
+    return c10
+
+
+def wheel_of(path, site, *folders):
+    with zipfile.ZipFile(path, "w") as wheel:
+        for file in (file for folder in folders for file in folder.rglob("*") if file.is_file()):
+            wheel.write(file, file.relative_to(site))
+    return path

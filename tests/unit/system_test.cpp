@@ -1,0 +1,123 @@
+// The native system, and the whole helper on a system of the test's own.
+#include <gtest/gtest.h>
+
+#include <mutex>
+
+#include "cli/program.h"
+#include "probe/probe.h"
+
+namespace accel {
+namespace {
+
+System& native_system() {
+  static const std::unique_ptr<System> system = make_native_system("unit_tests");
+  return *system;
+}
+
+TEST(Files, TellAbsentFromUnreadable) {
+  const ScratchFolder scratch(native_system());
+  Probe probe(native_system());
+  EXPECT_TRUE(probe.read_text(scratch.path + "/absent").is_absent());
+  EXPECT_FALSE(probe.doubt());
+  EXPECT_TRUE(probe.read_text(scratch.path).is_unknown());
+  EXPECT_EQ(probe.doubt(), scratch.path + " is not a regular file");
+}
+
+TEST(Files, ScanFindsAMarkerAcrossBlocks) {
+  const ScratchFolder scratch(native_system());
+  for (size_t padding = 65520; padding < 65540; ++padding) {
+    native_system().write_file(scratch.path + "/file", string(padding, '.') + "MARK1234....");
+    Strings seen;
+    Probe(native_system()).scan_file(scratch.path + "/file", "MARK", 4, [&](string_view text) {
+      return seen.emplace_back(text).empty();
+    });
+    EXPECT_EQ(seen, Strings({"1234"})) << padding;
+  }
+}
+
+// Has no file but the folder /sysroot, and notes all that it is asked about.
+class EmptySystem final : public System {
+ public:
+  EmptySystem() : System(Platform(), {{"HOME", "/sysroot/home"}, {"PATH", "/sysroot/bin"}}) {}
+
+  mutable Paths asked;
+  string output;
+
+  SystemIdentity identity() const override { return {}; }
+  Path own_path() const override { return "/sysroot/helper"; }
+  Integer seconds_since_epoch() const override { return 0; }
+  Probed<FileType> file_type(const Path& path) const override {
+    if (path == "/sysroot") return FileType::folder;
+    return note(path);
+  }
+  bool permits(const Path& path, Access) const override { return !note(path).reason.empty(); }
+  Probed<Strings> list_folder(const Path& path) const override { return note(path); }
+  Probed<size_t> read_blocks(const Path& path, const std::function<bool(string_view)>&) const override {
+    return note(path);
+  }
+  Path real_path(const Path& path) const override { return path; }
+  Path temporary_folder() const override { return "/sysroot/tmp"; }
+  Paths cache_folders() const override { return {"/sysroot/cache"}; }
+  Path data_folder() const override { return "/sysroot/data"; }
+  bool is_trusted(const Path&) const override { return true; }
+  Integer size_in_bytes(const Path&) const override { return 0; }
+  optional<Integer> free_bytes(const Path&) const override { return {}; }
+  bool lock(const Path&, bool) override { return true; }
+  void unlock() noexcept override {}
+  bool can_be_private(const Path&) const override { return true; }
+  void write_file(const Path& path, string_view) override { note(path); }
+  Probed<std::shared_ptr<const ByteSource>> open_bytes(const Path& path) const override { return note(path); }
+  string demangled(const string& symbol) const override { return symbol; }
+  void write_script(const Path& path, string_view) override { note(path); }
+  string exec_watched(const Strings& words, const StringMap&, string_view) override { return exec(words, {}); }
+  void write_link(const Path& path, const Path&) override { note(path); }
+  void make_private_folder(const Path& path) override { note(path); }
+  Path make_scratch_folder() override { return temporary_folder(); }
+  void remove_folder(const Path&) noexcept override {}
+  ProcessResult run(const Command& command) const override {
+    note(command.words[0]);
+    return {};
+  }
+  string exec(const Strings& words, const StringMap&) override { return note(words[0]).reason; }
+  void print(Stream, string_view text) override { output += text; }
+  bool flush_output() override { return true; }
+  bool is_terminal(Stream) const override { return false; }
+
+ private:
+  Path current_folder() const override { return "/sysroot"; }
+  void* load_function(const char* library, const char*) const override {
+    note(library);
+    return nullptr;
+  }
+  Absent note(const Path& path) const {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    asked.push_back(path);
+    return {};
+  }
+
+  mutable std::mutex mutex_;
+};
+
+size_t count_outside(const Paths& paths, const Path& folder) {
+  size_t count = 0;
+  for (const Path& path : paths) count += is_within(path, folder) ? 0 : 1;
+  return count;
+}
+
+TEST(FsRoot, HoldsForEveryProbe) {
+  for (const char* command : {"report", "check", "devices", "has gpu llvm nvcc cpu:avx2"}) {
+    SCOPED_TRACE(command);
+    EmptySystem plain;
+    run_program(plain, full_edition(), split(command), "1");
+    EXPECT_GT(count_outside(plain.asked, "/sysroot"), 0U);
+
+    EmptySystem rooted;
+    EXPECT_LT(run_program(rooted, full_edition(), split(format("{} --fs-root=/sysroot", {command})), "1"), 2)
+        << rooted.output;
+    EXPECT_EQ(rooted.library_function("libvulkan.so.1", "vkCreateInstance"), nullptr);
+    EXPECT_EQ(count_outside(rooted.asked, "/sysroot"), 0U) << join(rooted.asked);
+  }
+}
+
+}  // namespace
+}  // namespace accel
