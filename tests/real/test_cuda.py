@@ -4,8 +4,8 @@ import json
 import shutil
 
 import pytest
-from support.lab import SYSTEM_CUDA, activated, cmake, installed, wheel_tree
-from support.machine import CHECKOUT, HELPER, run
+from support.lab import PORTABLE, SYSTEM_CUDA, activated, cmake, installed, wheel_tree
+from support.machine import CHECKOUT, CPU, HELPER, run
 
 AGREEMENT = CHECKOUT / "tests/real/agreement"
 QEMU = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]
@@ -90,6 +90,38 @@ def test_a_pinned_lone_link_and_a_ccache_link(project, env, tmp_path):
     assert verdict["toolkit"]["root"] == str(SYSTEM_CUDA.resolve())
 
 
+def test_two_build_folders_give_one_build_id(project, env, tmp_path):
+    env.update(ACCEL_TOOLKIT=str(wheel_tree("cuda-pip")))
+    body = "find_package(AccelToolchain REQUIRED)\nfind_package(CUDAToolkit REQUIRED)\nadd_library(k SHARED k.cpp)\n"
+    project.write(body + "target_link_libraries(k CUDA::cudart)", "CXX")
+    (project.source / "k.cpp").write_text("#include <cuda_runtime.h>\nint k() { return cudaFree(nullptr); }\n")
+    binaries = set()
+    for name in ("one", "two"):
+        project.build_dir = tmp_path / name
+        project.configure(*NO_TORCH)
+        project.build()
+        binaries.add((project.build_dir / "libk.so").read_bytes())
+    assert len(binaries) == 1
+
+
+def test_a_comma_in_the_toolkits_path_does_not_break_links(project, env, tmp_path):
+    root = shutil.copytree(wheel_tree("cuda-pip"), tmp_path / "cuda,13")
+    project.write("find_package(AccelToolchain REQUIRED)\nadd_executable(main main.cpp)", "CXX")
+    (project.source / "main.cpp").write_text("int main() {}\n")
+    project.configure(*NO_TORCH, f"-DACCEL_TOOLKIT={root}")
+    project.build()
+    assert project.output("main") == ""
+
+
+def test_a_host_compiler_with_a_blank_in_its_path(env, tmp_path):
+    (tmp_path / "my compilers").mkdir()
+    (tmp_path / "my compilers/g++").symlink_to(installed("cuda129", "bin/x86_64-conda-linux-gnu-g++"))
+    (tmp_path / "k.cu").write_text("static_assert(__GNUC__ == 14);\n")
+    options = ["--torch=none", "--backend=cuda", f"--host-compiler={tmp_path / 'my compilers/g++'}"]
+    run([HELPER, "exec", *options, "--", "nvcc", "-c", "k.cu"], env=env, cwd=tmp_path)
+    assert (tmp_path / "k.o").exists()
+
+
 def test_a_changed_compiler_is_stale(project, env):
     project.source = AGREEMENT
     project.configure(*NO_TORCH, "-DACCEL_ARCH=8.0")
@@ -131,7 +163,7 @@ def for_arm(project, tmp_path):
 
 def test_cross_compiling_leaves_the_helper_to_the_build_host(for_arm, env):
     del env["ACCEL_HELPER"]
-    for_arm.source = CHECKOUT / "examples/portable-kernel"
+    for_arm.source = PORTABLE
     # This toolkit has no files for Arm, so it must not be taken for the target.
     assert "[no-toolkit]" in for_arm.configure(*NO_TORCH, status=1)
     for_arm.configure("-DACCEL_BACKEND=cpu")
@@ -151,7 +183,7 @@ def test_cross_compiling_cuda(for_arm, env, tmp_path):
     )
     (target / "lib/libcudart.so").symlink_to("libcudart.so.13")
     env["ACCEL_SEARCH_PATH"] = str(root)
-    for_arm.source = CHECKOUT / "examples/portable-kernel"
+    for_arm.source = PORTABLE
     for_arm.configure(*NO_TORCH, "-DACCEL_ARCH=9.0")
     for_arm.build()
     done = run([*QEMU, "-E", f"LD_LIBRARY_PATH={target}/lib", for_arm.build_dir / "saxpy"], status=1)
@@ -172,3 +204,28 @@ def test_trial_compiles(env):
     assert "[compile-failed]" in text
     assert "too new for CUDA 12.1" in text
     run([HELPER, "check", "--compile", "--torch=none", "--backend=rocm", "--arch=gfx90a"], env=env)
+
+
+def test_the_trial_is_loaded(tmp_path, env):
+    (tmp_path / "unlinked.h").write_text('extern "C" int in_no_library(); static int at_load = in_no_library();\n')
+    env["NVCC_APPEND_FLAGS"] = f"-include {tmp_path / 'unlinked.h'}"
+    text = run([HELPER, "check", "--compile", "--torch=none", "--backend=cuda"], env=env, status=1).stdout
+    assert "[import-failed]" in text
+    assert "undefined symbol: in_no_library" in text
+
+
+def test_the_trial_with_torch(env):
+    env.update(ACCEL_PYTHON=str(installed("torch-cuda", "bin/python")), ACCEL_TOOLKIT=str(installed("cuda129")))
+    command = [HELPER, "check", "--compile", "--need=torch", "--arch=8.0"]
+    run(command, env=env)
+    env["NVCC_APPEND_FLAGS"] = "-D_GLIBCXX_USE_CXX11_ABI=0"
+    assert "undefined symbol" in run(command, env=env, status=1).stdout
+
+
+def test_hips_clang_takes_a_gcc_without_headers(tmp_path, env):
+    folder = tmp_path / f"usr/lib/gcc/{CPU}-linux-gnu/99"
+    folder.mkdir(parents=True)
+    (folder / "crtbegin.o").touch()
+    env["CCC_OVERRIDE_OPTIONS"] = f"#+--gcc-toolchain={tmp_path / 'usr'}"
+    command = [HELPER, "check", "--compile", "--torch=none", "--backend=rocm", "--arch=gfx90a"]
+    assert "libstdc++-99-dev" in run(command, env=env, status=1).stdout

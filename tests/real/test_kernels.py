@@ -5,11 +5,10 @@ import re
 import shutil
 
 import pytest
-from support.lab import cmake, cuda_targets, installed
+from support.lab import PORTABLE, cmake, cuda_targets, installed
 from support.machine import CHECKOUT, HELPER, run
 
 KERNELS = CHECKOUT / "tests/real/kernels"
-PORTABLE = CHECKOUT / "examples/portable-kernel"
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,15 @@
 """From a git URL to real variant wheels."""
 
+import hashlib
+import json
 import os
+import re
 import shutil
 import sys
 import zipfile
 
 import pytest
+from support.installing import network_settings
 from support.lab import container_environment, installed
 from support.machine import CHECKOUT, GIT, run
 from support.projects import copy_checkout
@@ -75,7 +79,13 @@ def test_setuptools_with_pips_torch_and_cuda(env, tmp_path, folder):
     env.update(PYTHONPATH=str(tmp_path / "site"), PATH="/usr/bin:/bin", CUDA_HOME="", ACCEL_ARCH="8.0")
     zipfile.ZipFile(next((folder / "dist").glob("accel_toolchain-*"))).extractall(tmp_path / "site")
     (tmp_path / "site/accel_toolchain/bin/accel-toolchain").chmod(0o755)
-    zipfile.ZipFile(build(env, tmp_path, "setuptools", (python, "-m", "pip"))).extractall(tmp_path / "site")
+    env["SOURCE_DATE_EPOCH"] = "1700000000"
+    first = build(env, tmp_path / "work", "setuptools", (python, "-m", "pip")).read_bytes()
+    shutil.rmtree(tmp_path / "work")
+    wheel = build(env, tmp_path / "work", "setuptools", (python, "-m", "pip"))
+    assert hashlib.sha256(wheel.read_bytes()).digest() == hashlib.sha256(first).digest()
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    assert "Requires-Dist: torch==2.11.*\n" in next(tmp_path.glob("site/fastops-*/METADATA")).read_text()
     assert run([python, "-c", LOAD], env=env).stdout.split() == ["0.3.0+cu130"] * 3 + ["1"]
     run(
         [folder / "venv/bin/accel-toolchain", "verify", "fastops", "--python", python, "--import", "fastops._C"],
@@ -119,6 +129,22 @@ def test_real_build_isolation_is_reported(env, tmp_path, folder):
     assert "[torch-isolated]" in run([*pip, source], env={**os.environ, **env}, status=1).text
 
 
+def test_an_isolated_build_takes_the_toolkit_that_it_requires(env, tmp_path, folder):
+    env = {**os.environ, **env, "PATH": "/usr/bin:/bin", "CUDA_HOME": "", "ACCEL_BACKEND": "cuda", "ACCEL_ARCH": "8.0"}
+    source = shutil.copytree(CHECKOUT / "examples/wheel", tmp_path / "source")
+    project = source / "pyproject.toml"
+    toolkit = "cuda-toolkit[nvcc,cccl,crt,cudart,nvvm]==13.2.*"
+    project.write_text(project.read_text().replace("requires = [", f'requires = ["{toolkit}", '))
+    run([sys.executable, "-m", "venv", tmp_path / "venv"])
+    run([tmp_path / "venv/bin/pip", "install", "--no-cache-dir", "--find-links", folder / "dist", source], env=env)
+
+    code = "import saxpy; print(saxpy.__version__); print(open('/proc/self/maps').read())"
+    version, *mappings = run([tmp_path / "venv/bin/python", "-c", code], env=env).stdout.splitlines()
+    assert version == "1.2.0+cu132"
+    (runtime,) = {line.split()[-1] for line in mappings if "libcudart" in line}
+    assert runtime.startswith(f"{tmp_path}/venv/")
+
+
 def test_the_oldest_python(env, tmp_path, folder):
     python = installed("python-oldest", "bin/python")
     run(
@@ -139,3 +165,97 @@ def test_the_oldest_python(env, tmp_path, folder):
     (tmp_path / "test_old.py").write_text(test)
     done = run([python, "-m", "pytest", "test_old.py"], env={**env, "PYTHONPATH": str(tmp_path / "site")}, cwd=tmp_path)
     assert "1 passed" in done.stdout
+
+
+def lent(folder, tmp_path):
+    """A folder for PYTHONPATH, through which another Python gets the build requirements."""
+    run(
+        [
+            folder / "venv/bin/pip",
+            "install",
+            "--target",
+            tmp_path / "lent",
+            "scikit-build-core>=1.0",
+            *(folder / "dist").glob("accel_toolchain-*"),
+        ]
+    )
+    return str(tmp_path / "lent")
+
+
+def test_one_stable_abi_wheel_loads_on_two_torches(env, tmp_path, folder):
+    env.update(PYTHONPATH=lent(folder, tmp_path), PATH=f"{installed('cmake-newest', 'bin')}:{env['PATH']}")
+    wheel = build(env, tmp_path, "stable-abi", (installed("torch-cpu", "bin/python"), "-m", "pip"))
+    assert wheel.name.startswith("steady-1.0.0-cp39-abi3-")
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    assert "Requires-Dist: torch>=2.10\n" in (tmp_path / "site/steady-1.0.0.dist-info/METADATA").read_text()
+    env["PYTHONPATH"] = str(tmp_path / "site")
+    for torch in ("torch-pip", "torch-newest"):
+        python = installed(torch, "bin/python")
+        assert (
+            run(
+                [python, "-c", "import steady, torch; print(steady.blank_like(torch.ones(2)).tolist())"], env=env
+            ).stdout
+            == "[0.0, 0.0]\n"
+        )
+        run(["accel-toolchain", "verify", wheel, "--python", python], env=env)
+    run(["accel-toolchain", "verify", wheel, "--python", installed("torch-cuda12", "bin/python")], env=env, status=1)
+
+
+def test_shipping_a_wheel_without_torch(env, tmp_path):
+    """It is built twice alike, repaired, made a variant, and installed with the runtime that it asks for."""
+    env.update(ACCEL_BACKEND="cuda", ACCEL_TORCH="none", ACCEL_ARCH="8.0;9.0+PTX", SOURCE_DATE_EPOCH="1700000000")
+    wheel, again = (build(env, tmp_path / name) for name in ("one", "another"))
+    assert wheel.read_bytes() == again.read_bytes()
+
+    tools = {**env, "PATH": f"{installed('shipping', 'bin')}:{env['PATH']}"}
+    run(["auditwheel", "repair", "--exclude", "libcudart.so.*", "-w", tmp_path / "repaired", wheel], env=tools)
+    [repaired] = (tmp_path / "repaired").iterdir()
+    run([sys.executable, "-m", "venv", tmp_path / "venv"])
+    run([tmp_path / "venv/bin/pip", "install", repaired])
+    code = "import saxpy; print(*{line.split()[-1] for line in open('/proc/self/maps') if 'libcudart' in line})"
+    assert run([tmp_path / "venv/bin/python", "-c", code], env=env).stdout.startswith(f"{tmp_path}/venv/")
+    assert "(its record)" in run(["accel-toolchain", "verify", repaired, "--python", tmp_path / "venv"], env=env).stdout
+
+    properties = run(["accel-toolchain", "variant", "--properties"], env=env).stdout.splitlines()
+    (tmp_path / "pyproject.toml").write_text(
+        '[variant.default-priorities]\nnamespace = ["nvidia"]\n'
+        '[variant.providers.nvidia]\nrequires = ["nvidia-variant-provider"]\n'
+    )
+    options = [word for each in properties for word in ("-p", each)]
+    run(
+        [
+            "variantlib",
+            "make-variant",
+            "-f",
+            wheel,
+            "-o",
+            tmp_path,
+            "--variant-label",
+            "cu130",
+            "--skip-plugin-validation",
+            *options,
+        ],
+        cwd=tmp_path,
+        env=tools,
+    )
+    [variant] = tmp_path.glob("*-cu130.whl")
+    held = json.loads(zipfile.ZipFile(variant).read("saxpy-1.2.0+cu130.dist-info/variant.json"))["variants"]["cu130"]
+    assert held == {"nvidia": {"cuda_version_lower_bound": ["13.0"], "sm_arch": ["80_real", "90_real", "90_virtual"]}}
+    run(["accel-toolchain", "verify", variant, "--python", tmp_path / "venv"], env=env)
+
+
+@pytest.mark.parametrize(("backend", "variant"), [("auto", "+cu130"), ("cpu", "+cpu")])
+def test_the_tutorial(tmp_path, folder, backend, variant):
+    """A block is a file where the sentence before it starts with a file's name, and commands otherwise."""
+    script = ""
+    text = (CHECKOUT / "docs/tutorial.md").read_text()
+    for name, block in re.findall(r"(?:^`(\S+)` .*\n\n)?^```\w+\n((?s:.*?))^```", text, re.M):
+        script += f"mkdir -p $(dirname {name}); cat >{name} <<'END'\n{block}END\n" if name else block
+    # pip takes the wheel that it has made of the checkout, in place of compiling that again.
+    [wheel] = (folder / "dist").glob("accel_toolchain-*")
+    env = {**network_settings(), **container_environment(tmp_path), "CHECKOUT": str(wheel), "ACCEL_BACKEND": backend}
+    del env["ACCEL_HELPER"]
+    (tmp_path / "empty").mkdir()
+    done = run(["bash", "-ec", script], env=env, cwd=tmp_path / "empty")
+    assert done.stdout.splitlines()[-1] == f"0.1.0{variant}"
+    assert [file.name.split("-")[1] for file in tmp_path.glob("empty/dist/*")] == [f"0.1.0{variant}"]
