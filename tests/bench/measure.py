@@ -3,23 +3,36 @@
 import json
 import shlex
 import shutil
+import statistics
 import tempfile
+from functools import partial
 from pathlib import Path
 
-from support.hardware import amd
+from support.hardware import amd, nvidia
+from support.installing import network_settings
 from support.lab import container_environment, installed
 from support.machine import CHECKOUT, HELPER, Machine, run
 from support.projects import Project
 from support.toolkits import cuda
 
 
-def milliseconds(command, env, runs=30, prepare=None):
+def milliseconds(command, env, runs=30, prepare=None, warmup=2):
     """The median."""
     with tempfile.NamedTemporaryFile() as result:
-        options = ["-N", "--warmup=2", f"--runs={runs}", f"--export-json={result.name}"]
+        options = ["-N", f"--warmup={warmup}", f"--runs={runs}", f"--export-json={result.name}"]
         options += [f"--prepare={shlex.join(map(str, prepare))}"] if prepare else []
         run([shutil.which("hyperfine"), *options, shlex.join(map(str, command))], env=env, cwd=CHECKOUT)
         return json.load(result)["results"][0]["median"] * 1000
+
+
+def timer(command, env, runs=1, prepare=None):
+    return partial(milliseconds, command, env, runs, prepare, warmup=0)
+
+
+def in_turns(rounds, *timers):
+    """Each one's median. They take turns, after one round that is dropped, since a machine's speed drifts."""
+    times = [[each() for each in timers] for _ in range(rounds + 1)]
+    return [statistics.median(column) for column in zip(*times[1:])]
 
 
 def own_megabytes(command, env):
@@ -34,18 +47,21 @@ def own_megabytes(command, env):
 
 
 def row(name, ours, peer, theirs, unit="ms"):
-    ratio = f"{theirs / ours:.1f}x less" if theirs > ours else f"{ours / theirs:.1f}x more"
+    ratio = f"{theirs / ours:.2f}x less" if theirs > ours else f"{ours / theirs:.2f}x more"
     print(f"| {name} | {ours:.1f} {unit} | {peer} | {theirs:.1f} {unit} | {ratio} |", flush=True)
 
 
 def against_torch(folder, env):
     python = installed("torch-cuda", "bin/python")
-    check = milliseconds([HELPER, "check"], env)
-    row("`check`", check, '`python -c "import torch"`', milliseconds([python, "-c", "import torch"], env, 7))
-    row("`check`", check, "`python -c pass`", milliseconds([python, "-c", "pass"], env))
+    check, importing, floor = in_turns(
+        11,
+        timer([HELPER, "check"], env, 9),
+        timer([python, "-c", "import torch"], env),
+        timer([python, "-c", "pass"], env, 5),
+    )
+    row("`check`", check, '`python -c "import torch"`', importing)
+    row("`check`", check, "`python -c pass`", floor)
 
-    collect_env = milliseconds([python, "-m", "torch.utils.collect_env"], env, 5)
-    row("`report`, with hipcc, PoCL and Mesa", milliseconds([HELPER, "report"], env, 10), "`collect_env`", collect_env)
     # The same machine without the slow vendor tools: its system folders are left out, except for these.
     lean = folder / "lean"
     (lean / "bin").mkdir(parents=True)
@@ -53,10 +69,18 @@ def against_torch(folder, env):
         (lean / name).symlink_to(shutil.which(Path(name).name))
     for name in ("etc", "proc", "sys", "dev"):
         (lean / name).symlink_to(f"/{name}")
-    report = milliseconds([HELPER, "report", f"--fs-root={lean}"], {**env, "PATH": str(lean / "bin")})
-    row("`report`, without them", report, "`collect_env`", collect_env)
-    doctor = ["sh", "-c", f"{installed('env-doctor', 'bin/env-doctor')} check || true"]
-    row("`report`, without them", report, "`env-doctor check`", milliseconds(doctor, env, 5))
+    report, saving, lean_report, collect_env, doctor = in_turns(
+        9,
+        timer([HELPER, "report"], env, 3),
+        timer([HELPER, "report", f"--save={folder}/saved.json"], env),
+        timer([HELPER, "report", f"--fs-root={lean}"], {**env, "PATH": str(lean / "bin")}, 3),
+        timer([python, "-m", "torch.utils.collect_env"], env),
+        timer(["sh", "-c", f"{installed('env-doctor', 'bin/env-doctor')} check || true"], env),
+    )
+    row("`report`, with hipcc, PoCL and Mesa", report, "`collect_env`", collect_env)
+    row("`report --save`, which starts hipcc", saving, "`collect_env`", collect_env)
+    row("`report`, without them", lean_report, "`collect_env`", collect_env)
+    row("`report`, without them", lean_report, "`env-doctor check`", doctor)
     print(f"| peak memory of `check`, of `report` | {own_megabytes([HELPER, 'check'], env):.1f} MB, ", end="")
     print(f"{own_megabytes([HELPER, 'report'], env):.1f} MB | | | |")
 
@@ -68,21 +92,86 @@ def against_cmake(folder, env):
 
     bare = {**env, "XDG_CACHE_HOME": str(folder / "cache")}
     del bare["ACCEL_HELPER"]
-    empty = milliseconds(configure("empty", ""), env)
-    stock = milliseconds(configure("stock", "find_package(CUDAToolkit REQUIRED)"), env) - empty
-    ours = configure("ours", "find_package(AccelToolchain REQUIRED)")
-    for name, environment in (("installed", env), ("from a checkout", bare)):
-        row(
-            f"added to a warm configure, {name}",
-            milliseconds(ours, environment) - empty,
-            "`find_package(CUDAToolkit)`",
-            stock,
-        )
-    cold = milliseconds(["cmake", "-P", "cmake/AccelCheck.cmake"], bare, 5, ["rm", "-rf", folder / "cache"])
-    language = milliseconds(
-        configure("language", "enable_language(CUDA)"), env, 5, ["rm", "-rf", folder / "language/build"]
+    finding = "find_package(AccelToolchain REQUIRED)\n"
+    asking = finding + "accel_kernel_architectures(a ARCHITECTURES 8.0 9.0a)\n" * 40
+    empty, stock, ours, from_checkout, forty = in_turns(
+        25,
+        timer(configure("empty", ""), env, 3),
+        timer(configure("stock", "find_package(CUDAToolkit REQUIRED)"), env, 3),
+        timer(configure("ours", finding), env, 3),
+        timer(configure("checkout", finding), bare, 3),
+        timer(configure("asking", asking), env),
+    )
+    for name, time in (("installed", ours), ("from a checkout", from_checkout)):
+        row(f"added to a warm configure, {name}", time - empty, "`find_package(CUDAToolkit)`", stock - empty)
+    print(f"| forty calls of `accel_kernel_architectures` | {forty - ours:.0f} ms | | | |")
+    cold, language = in_turns(
+        5,
+        timer(["cmake", "-P", "cmake/AccelCheck.cmake"], bare, 1, ["rm", "-rf", folder / "cache"]),
+        timer(configure("language", "enable_language(CUDA)"), env, 1, ["rm", "-rf", folder / "language/build"]),
     )
     row("`AccelCheck.cmake`, empty cache", cold, "cold `enable_language(CUDA)`", language)
+
+
+def against_importing(env):
+    python = installed("torch-newest", "bin/python")
+    packages = [installed(name, "packages") for name in ("torchvision==0.29.2", "torchaudio==2.11.1")]
+    env = {**env, "ACCEL_PYTHON": str(python), "PYTHONPATH": ":".join(map(str, packages))}
+    ours = milliseconds([HELPER, "verify"], env, 10)
+    row(
+        "`verify`, with torchvision and torchaudio",
+        ours,
+        "`import torch`",
+        milliseconds([python, "-c", "import torch"], env, 5),
+    )
+    site = next(python.parents[1].glob("lib/*/site-packages"))
+    audit = f"{installed('torch-abi-audit', 'bin/torch-abi-audit')} --env {site} || true"
+    row("the same", ours, "`torch-abi-audit --env`", milliseconds(["sh", "-c", audit], env, 3, warmup=1))
+    print(f"| its peak memory | {own_megabytes([HELPER, 'verify'], env):.1f} MB | | | |")
+    env["PYTHONPATH"] = str(installed("fbgemm-gpu==1.2.0", "packages"))
+    large = milliseconds(["sh", "-c", f"{HELPER} verify fbgemm-gpu; true"], env, 5)
+    print(f"| `verify fbgemm-gpu`, 2.5 GB | {large:.0f} ms | | | |")
+
+
+def received_megabytes():
+    """By this machine, on every interface."""
+    lines = Path("/proc/net/dev").read_text().splitlines()[2:]
+    return sum(int(line.partition(":")[2].split()[0]) for line in lines) / 1e6
+
+
+def against_package_managers(folder):
+    """Each run starts with an empty store and empty caches. The peer is the command that --dry-run prints."""
+    home = folder / "installing"
+    env = {**network_settings(), "HOME": str(home), "ACCEL_FS_ROOT": str(folder / "lean"), "ACCEL_ARCH": "8.0"}
+    env["CONDA_PKGS_DIRS"] = str(home / "packages")
+    with_micromamba = f"{installed('micromamba', 'bin')}:/usr/bin:/bin"
+    for name, torch, path in (
+        ("CUDA 12, by micromamba", "torch-cuda12", with_micromamba),
+        ("CUDA 12, by py-rattler", "torch-cuda12", "/usr/bin:/bin"),
+        ("CUDA 13, by pip", "torch-newest", "/usr/bin:/bin"),
+    ):
+        env.update(PATH=path, VIRTUAL_ENV=str(installed(torch)))
+        clear = ["sh", "-c", 'rm -rf "$HOME"; mkdir "$HOME"']
+        run(clear, env=env)
+        by_hand = ["sh", "-ec", run([HELPER, "install", "--dry-run"], env=env).stdout]
+        ours, theirs = in_turns(5, timer([HELPER, "install"], env, 1, clear), timer(by_hand, env, 1, clear))
+        row(f"`install`, {name}", ours, "by hand", theirs)
+        run(clear, env=env)
+        before = received_megabytes()
+        run([HELPER, "install"], env=env)
+        print(f"| what that downloads | {received_megabytes() - before:.0f} MB | | | |")
+    idle, check = in_turns(10, timer([HELPER, "check", "--install"], env, 3), timer([HELPER, "check"], env, 3))
+    row("`check --install`, with nothing to do", idle, "`check`", check)
+
+
+def against_nvcc(folder, env):
+    python = installed("torch-cuda", "bin/python")
+    source = folder / "by-hand.cu"
+    source.write_text("#include <ATen/cuda/CUDAContext.h>\n#include <cuda_fp16.h>\n#include <pybind11/pybind11.h>\n")
+    headers = [f"-I{path}" for path in (installed("torch-cuda", "include"), *python.parents[1].glob("include/py*"))]
+    nvcc = [installed("cuda129", "bin/nvcc"), "-ccbin=/usr/bin/g++", "-arch=sm_80", "-c", source, "-o", "/dev/null"]
+    ours = milliseconds([HELPER, "check", "--compile", "--arch=8.0"], env, 3, warmup=0)
+    row("`check --compile`", ours, "nvcc on the same headers", milliseconds([*nvcc, *headers], env, 3, warmup=0))
 
 
 def simulated(folder, scale):
@@ -96,7 +185,23 @@ def simulated(folder, scale):
     for number in range(300 * scale):
         machine.package(f"package{number}", "1.0")
     amd(machine, [90402] * (6 if scale == 1 else 64))
-    return milliseconds([HELPER, "report"], machine.env), own_megabytes([HELPER, "report"], machine.env)
+    return timer([HELPER, "report"], machine.env, 3), own_megabytes([HELPER, "report"], machine.env)
+
+
+def cluster(folder, nodes):
+    """Comparing that many machines with eight GPUs each, of which every hundredth is odd."""
+    folder.mkdir()
+    machine = Machine(folder)
+    machine.torch("2.8.0", cuda="12.4")
+    cuda(machine, "usr/local/cuda-12.4", "12.4.131")
+    nvidia(machine, ["9.0"] * 8)
+    machine.accel("report", "--save=usual.json")
+    usual = (machine / "usual.json").read_text()
+    for number in range(nodes):
+        odd = usual.replace("NVIDIA H100", f"Model {number}")
+        machine.write(f"nodes/node{number}.json", usual if number % 100 else odd)
+    command = [HELPER, "compare", machine / "nodes"]
+    return timer(command, machine.env, 10000 // nodes), own_megabytes(command, machine.env)
 
 
 def main():
@@ -108,9 +213,17 @@ def main():
         print("| Ours | | Against | | |\n|---|---|---|---|---|")
         against_torch(folder, env)
         against_cmake(folder, env)
+        against_nvcc(folder, env)
+        against_importing(env)
+        against_package_managers(folder)
         usual, large = simulated(folder / "usual", 1), simulated(folder / "large", 10)
-        row("`report`, ten times a usual machine", large[0], "the usual one", usual[0])
+        times = in_turns(9, large[0], usual[0])
+        row("`report`, ten times a usual machine", times[0], "the usual one", times[1])
         row("its peak memory", large[1], "the usual one", usual[1], "MB")
+        small, large = cluster(folder / "rack", 1000), cluster(folder / "hall", 10000)
+        times = in_turns(5, large[0], small[0])
+        row("`compare`, 10,000 files", times[0], "1,000 files", times[1])
+        row("its peak memory", large[1], "1,000 files", small[1], "MB")
 
 
 if __name__ == "__main__":
