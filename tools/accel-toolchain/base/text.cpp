@@ -7,10 +7,16 @@
 namespace accel {
 namespace {
 
+size_t leading_digit_count(string_view text) {
+  size_t count = 0;
+  while (count < text.size() && text[count] >= '0' && text[count] <= '9') ++count;
+  return count;
+}
+
 bool naturally_less(string_view left, string_view right) {
   while (!left.empty() && !right.empty()) {
-    const size_t left_run = leading(left, digits).size();
-    const size_t right_run = leading(right, digits).size();
+    const size_t left_run = leading_digit_count(left);
+    const size_t right_run = leading_digit_count(right);
     if (left_run > 0 && right_run > 0 && left_run != right_run) return left_run < right_run;
     const size_t step = left_run > 0 && right_run > 0 ? left_run : 1;
     if (left.substr(0, step) != right.substr(0, step)) return left < right;
