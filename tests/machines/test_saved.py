@@ -98,6 +98,14 @@ def test_new_fields_and_vendors_are_ignored(machine, saved):
     assert machine.value("check", "--replay", edited(saved, add)) == before
 
 
+def test_a_file_with_only_new_vendors_says_nothing_of_the_others(machine, saved):
+    def replace(content):
+        content["snapshot"]["vendors"] = [{"backend": {"name": "later"}, "search": {"unknown": "why"}}]
+
+    verdict = machine.json("check", "--replay", edited(saved, replace), status=1)
+    assert "the saved file does not say" in verdict.finding("answer-unknown")
+
+
 @pytest.mark.parametrize(
     ("path", "code"),
     [

@@ -31,15 +31,15 @@ void check_header(const ParsedJson& parsed, const string& name) {
   }
 }
 
-// Those of a later release have no rules here, and are passed over. Without a list, nothing is known of any.
+// Those of a later release have no rules here, and are passed over. If none is left, nothing is known of any.
 std::vector<VendorSnapshot> known_vendors(const Snapshot& snapshot) {
   std::vector<VendorSnapshot> known;
   for (const Vendor& vendor : vendors()) {
-    if (const VendorSnapshot* saved = snapshot_of(snapshot, vendor.backend)) {
-      known.push_back(*saved);
-    } else if (snapshot.vendors.empty()) {
-      known.push_back({vendor.backend, {}, Unknown{"the saved file does not say"}, {}});
-    }
+    if (const VendorSnapshot* saved = snapshot_of(snapshot, vendor.backend)) known.push_back(*saved);
+  }
+  if (!known.empty()) return known;
+  for (const Vendor& vendor : vendors()) {
+    known.push_back({vendor.backend, {}, Unknown{"the saved file does not say"}, {}});
   }
   return known;
 }
