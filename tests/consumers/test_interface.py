@@ -60,7 +60,7 @@ CODES = """abi-mismatch abi-unknown arch-default arch-invalid arch-rerouted arch
     python-headers-missing cxx-library-too-old jobs-limited sysroot-mismatch store-unusable install-failed
     foreign-toolkit-file standard-too-old project-needs-device toolkit-unsupported launcher-missing torch-broken
     library-shadowed files-overlap runtimes-mixed driver-is-stub symbol-missing libc-too-old tag-mismatch
-    binary-mismatch compiler-unsupported sdk-missing generator-mismatch path-too-long"""
+    binary-mismatch compiler-unsupported sdk-missing generator-mismatch path-too-long build-requirement-missing"""
 CAPABILITIES = """gpu cuda rocm ascend musa kunlun mlu ipu opencl vulkan metal gpus:2+ compute:8.0+ cudagraph matrixcore
     nvptx hexagon adreno-opencl nvcc:11.4+ hipcc:6+ bisheng mcc llvm llvm:15+ hexagon-toolchain cudnn cublas nccl
     hipblas nvshmem cpu:avx2 cpu:avx512 cpu:vnni flag:USE_X xpu sycl icpx:2025.1+"""

@@ -101,6 +101,39 @@ def test_a_failed_command_keeps_its_status_and_gets_a_hint(two):
     assert two.accel("exec", "--", "/bin/sh", "-c", "kill -INT $$", status=-signal.SIGINT).stderr == ""
 
 
+@pytest.mark.parametrize(
+    ("requires", "backend", "packages", "missing"),
+    [
+        (None, None, "setuptools-65.5.0", "setuptools>=70.1"),
+        (None, None, "setuptools-65.5.0 wheel-0.45.1", None),
+        (None, None, "wheel-0.45.1", "setuptools"),
+        ('"torch", "accel-toolchain[setuptools]"', "setuptools.build_meta", "", "setuptools>=70.1"),
+        ('"setuptools>=42", "wheel", "torch==9"', None, "setuptools-80.9.0", None),
+        ('"setuptools >= 77, <81", "psutil"', None, "setuptools-70.1.0", "setuptools >= 77, <81, psutil"),
+        ('"setuptools<70"', None, "setuptools-65.5.0", "wheel"),
+        ('"Scikit.Build-Core[wheels]>=0.10", "ninja"', "scikit_build_core.build", "scikit_build_core-0.11.6", None),
+        ('"meson-python", "tomli; python_version < \'3\'"', "mesonpy", "", "meson-python"),
+    ],
+)
+def test_a_failed_build_without_isolation_names_the_missing_requirements(two, requires, backend, packages, missing):
+    two.torch("2.8.0", cuda="12.8")
+    two.program("usr/bin/ninja", ":")
+    for package in packages.split():
+        two.package(*package.split("-"))
+    two.write("my project/setup.py")
+    if requires:
+        lines = ["[build-system]", f"requires = [{requires}]", f'build-backend = "{backend}"' if backend else ""]
+        two.write("my project/pyproject.toml", "\r\n".join(lines))
+
+    def errors(status, option):
+        command = ["/bin/sh", "-c", f"exit {status}", "pip", "install", option, "my project[dev]"]
+        return two.accel("exec", "--", *command, status=status).stderr
+
+    named = errors(1, "--no-build-isolation").partition(" lacks ")[2].partition(", which the build")[0]
+    assert named == (missing or "")
+    assert "build-requirement-missing" not in errors(0, "--no-build-isolation") + errors(1, "--no-deps")
+
+
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGUSR1])
 def test_a_signal_reaches_the_command(two, number):
     script = f"trap 'exit 9' {number.value}; echo ready; while :; do /bin/sleep 0.05; done"

@@ -125,6 +125,7 @@ def test_pips_isolation_hides_torch(machine):
     hide = "import sys\nsys.path[:] = [entry for entry in sys.path if 'site-packages' not in entry]\n"
     machine.env["PYTHONPATH"] = str(machine.write("pip-build-env-x/site/sitecustomize.py", hide).parent)
     assert "--no-build-isolation" in machine.check().finding("torch-isolated")
+    assert "pip install 'setuptools>=70.1'" in machine.check().finding("torch-isolated")
     assert machine.check("--torch", "none").codes == []
 
 

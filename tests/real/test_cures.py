@@ -259,3 +259,28 @@ def test_the_fix_for_build_isolation_builds_the_project(shell, frontend):
     lines = [line.strip() for line in fix if " pip install " in line]
     assert len(lines) == 2, text
     shell.run(*lines, "python -m pip show minimal")
+
+
+@pytest.mark.parametrize(
+    ("requires", "backend"),
+    [
+        ("setuptools>=42", "setuptools.build_meta"),
+        ("setuptools<70", "setuptools.build_meta"),
+        ("flit_core>=3.4", "flit_core.buildapi"),
+    ],
+)
+def test_the_fix_for_a_missing_build_requirement_builds_the_project(shell, requires, backend):
+    shell.use_new("setuptools==65.5.0")
+    shell.set(ACCEL_BACKEND="cpu", PATH=f"{shell.folder / 'venv/bin'}:/usr/bin:/bin")
+    project = shell.folder / "project"
+    project.mkdir()
+    (project / "plain.py").write_text("print('loaded')\n")
+    (project / "pyproject.toml").write_text(
+        f'[build-system]\nrequires = ["{requires}"]\nbuild-backend = "{backend}"\n'
+        '[project]\nname = "plain"\nversion = "1"\ndescription = "One module"\n'
+    )
+    build = f"{HELPER} exec -- pip install --no-build-isolation ./project"
+    failed = shell.run(build, status=None)
+    assert "[build-requirement-missing]" in failed.stderr
+    fix = failed.stderr.splitlines()[-1]
+    assert shell.run(fix, build, "python -c 'import plain'").stdout.endswith("loaded\n")

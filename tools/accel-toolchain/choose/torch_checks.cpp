@@ -12,8 +12,7 @@ constexpr const char* without_isolation = "Build without build isolation, which 
 // The build requirements must then be in the user's own environment.
 Fix build_without_isolation(const Isolation& isolation, const Installers& installers) {
   Fix fix = advice(without_isolation);
-  Strings requirements = isolation.requirements;
-  if (requirements.empty()) requirements.emplace_back("setuptools");
+  const Strings& requirements = isolation.requirements;
   Remedy& remedy = fix.remedies[0];
   remedy.install = python_install(installers, requirements);
   const Path& python = isolation.interpreter;

@@ -57,6 +57,7 @@
   CODE(project_needs_device)      \
   CODE(toolkit_unsupported)       \
   CODE(launcher_missing)          \
+  CODE(build_requirement_missing) \
   CODE(path_unsupported)          \
   CODE(variant_mismatch)          \
   CODE(abi_unknown)               \

@@ -37,11 +37,9 @@ optional<Path> users_interpreter(Probe& probe, const Request& request, Frontend 
 
 // The project's own, and the tools that its backend has asked the frontend for since.
 Strings build_requirements(Probe& probe, const Python& python) {
-  Strings requirements;
-  for (const string& requirement :
-       parse_build_requirements(probe.read_first(probe.system.absolute_path("."), {"pyproject.toml"}))) {
-    if (package_key(requirement) != "torch") requirements.push_back(requirement);
-  }
+  const string pyproject = probe.read_first(probe.system.absolute_path("."), {"pyproject.toml"});
+  Strings requirements = declared_build_requirements(pyproject);
+  add_wheel_builder(requirements);
   const StringMap present = installed_packages(probe, python.module_path);
   for (const char* tool : {"cmake", "ninja"}) {
     if (frontend_of(get(present, tool))) add_once(requirements, tool);
@@ -78,6 +76,35 @@ Strings parse_build_requirements(string_view pyproject) {
     at = end;
   }
   return requirements;
+}
+
+Strings declared_build_requirements(string_view pyproject) {
+  Strings requirements;
+  bool lists_setuptools = false;
+  for (const string& requirement : parse_build_requirements(pyproject)) {
+    lists_setuptools = lists_setuptools || package_key(requirement) == "setuptools";
+    if (package_key(requirement) != "torch") requirements.push_back(requirement);
+  }
+  const string backend = before(after(pyproject, "build-backend"), "\n");
+  const bool uses_setuptools = backend.empty() || contains(backend, "setuptools.");
+  if (uses_setuptools && !lists_setuptools) requirements.emplace_back("setuptools");
+  return requirements;
+}
+
+void add_wheel_builder(Strings& requirements) {
+  const Version needed = *parse_version(after(setuptools_that_builds_wheels, ">="));
+  for (string& requirement : requirements) {
+    if (package_key(requirement) != "setuptools") continue;
+    const optional<Version> floor = parse_version(trim(after(requirement, ">=")));
+    if (floor && !floor->is_before(needed)) return;
+    const bool may_exclude_newer = requirement.find_first_of("<~;") != string::npos || contains(requirement, "==");
+    if (may_exclude_newer) {
+      add_once(requirements, "wheel");
+    } else {
+      requirement = setuptools_that_builds_wheels;
+    }
+    return;
+  }
 }
 
 }  // namespace accel

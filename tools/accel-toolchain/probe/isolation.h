@@ -16,5 +16,13 @@ Probed<Python> ask_python_outside(Probe& probe, const Isolation& isolation);
 //   [build-system]
 //   requires = ["setuptools>=70", 'torch']  # a comment
 Strings parse_build_requirements(string_view pyproject);
+// The same without torch, which has findings of its own, and with setuptools unless another build-backend is named.
+Strings declared_build_requirements(string_view pyproject);
+
+// An older one, as `python -m venv` installs up to Python 3.11, needs the package `wheel` for that.
+constexpr const char* setuptools_that_builds_wheels = "setuptools>=70.1";
+
+// Where setuptools is among the requirements, adds what lets it build a wheel.
+void add_wheel_builder(Strings& requirements);
 
 }  // namespace accel

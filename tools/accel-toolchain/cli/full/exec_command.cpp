@@ -1,19 +1,26 @@
 #include "cli/full/full_commands.h"
 #include "output/exports.h"
+#include "packaging/missing_requirements.h"
 #include "record/generated_folder.h"
 
 namespace accel {
 namespace {
+
+constexpr const char* trial_hint =
+    "accel-toolchain: the command failed. To learn whether the toolkit or the project is the cause, run "
+    "accel-toolchain check --compile\n";
 
 int run_exec(System& system, const Arguments& arguments) {
   Machine machine{read_request(system, arguments)};
   const Plan plan = plan_build(system, arguments, machine);
   if (!print_problems(system, plan.findings, plan.platform)) return 1;
   write_tree(system, machine.request, plan.settings);
-  const char* if_failed =
-      "accel-toolchain: the command failed. To learn whether the toolkit or the project is the cause, run "
-      "accel-toolchain check --compile\n";
-  return start_command(system, arguments.operands, exported_variables(plan), plan.build ? if_failed : "");
+
+  string if_failed = plan.build ? trial_hint : "";
+  Probe probe(system);
+  const Findings missing = missing_build_requirements(probe, machine.snapshot, arguments.operands);
+  if_failed += findings_text(missing, style_for(system, Stream::errors, plan.platform));
+  return start_command(system, arguments.operands, exported_variables(plan), if_failed);
 }
 
 }  // namespace

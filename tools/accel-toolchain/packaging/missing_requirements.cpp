@@ -1,0 +1,60 @@
+#include "packaging/missing_requirements.h"
+
+#include "probe/isolation.h"
+#include "probe/packages.h"
+
+namespace accel {
+namespace {
+
+// The first that the command names, as in `pip install -e .[dev]`. A download has none.
+optional<Path> named_project(Probe& probe, const Strings& command) {
+  for (const string& word : command) {
+    const string folder = before(word, "[");
+    if (!folder.empty() && probe.find_path(folder, {"pyproject.toml", "setup.py"})) return folder;
+  }
+  return {};
+}
+
+// Only a floor is compared. Builds mostly work with another version than an exact one, or with a newer one.
+bool is_installed(Probe& probe, const StringMap& installed, const string& requirement) {
+  const Path& metadata = get(installed, package_key(requirement));
+  if (metadata.empty()) return false;
+  const optional<Version> floor = parse_version(trim(after(requirement, ">=")));
+  const optional<Version> version = parse_version(metadata_version(probe, metadata).value_or(""));
+  return !floor || !version || !version->is_before(*floor);
+}
+
+bool can_do_without(Probe& probe, const StringMap& installed, const string& requirement) {
+  // With a marker or a URL, only pip can tell whether it is met.
+  if (contains(requirement, ";") || contains(requirement, "@")) return true;
+  const string name = package_key(requirement);
+  // No index has this package, so no fix may ask one for it.
+  if (name == "accel_toolchain") return true;
+  if (name == "cmake" || name == "ninja") return probe.find_program(name).has_value();
+  return name == "wheel" && is_installed(probe, installed, setuptools_that_builds_wheels);
+}
+
+}  // namespace
+
+Findings missing_build_requirements(Probe& probe, const Snapshot& snapshot, const Strings& command) {
+  if (!has(command, "--no-build-isolation") || !snapshot.python.is_known()) return {};
+  const optional<Path> project = named_project(probe, command);
+  const StringMap installed = installed_packages(probe, snapshot.python->module_path);
+  Strings wanted = declared_build_requirements(project ? probe.read_first(*project, {"pyproject.toml"}) : "");
+  if (installed.count("wheel") == 0) add_wheel_builder(wanted);
+
+  Strings missing;
+  for (const string& requirement : wanted) {
+    const bool is_met = is_installed(probe, installed, requirement) || can_do_without(probe, installed, requirement);
+    if (!is_met) missing.push_back(requirement);
+  }
+  Findings findings;
+  if (missing.empty() || probe.doubt()) return findings;
+  findings.warn(Code::build_requirement_missing,
+                format("{} lacks {}, which the build may need and --no-build-isolation does not install",
+                       {snapshot.python->prefix, join(missing)}),
+                install_fix("Install what it lacks, then build again", python_install(snapshot.installers, missing)));
+  return findings;
+}
+
+}  // namespace accel
