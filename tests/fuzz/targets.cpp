@@ -224,7 +224,10 @@ void fuzz_requests(string_view input) {
   const std::function<void()> parsers[] = {
       [&] { why_lacking(parse_capability(string(input), kinds), {}); },
       [&] { parse_test_targets(input, kinds); },
-      [&] { parse_build_requirements(input); },
+      [&] {
+        Strings requirements = declared_build_requirements(input);
+        add_wheel_builder(requirements);
+      },
       [&] {
         // An entry's name becomes a folder that is deleted.
         for (const string& name : read_entry_names(split(input), "a test")) require(!contains(name, "/"));
@@ -293,7 +296,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
       {"requests",
        fuzz_requests,
        {"compute:8.0+", "cpu:sse4.2", "nvcc:12.4", "llvm -mcpu=x;cuda", "has --json --flag A=1 -h cuda -- x",
-        "exec --arch=8.0 -- a"}},
+        "exec --arch=8.0 -- a", "[build-system]\nrequires = ['setuptools>=42']\nbuild-backend = 'setuptools.a'"}},
   };
   return all;
 }
