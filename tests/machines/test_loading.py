@@ -135,6 +135,14 @@ def test_a_pin_alone_warns(machine, c10, pin, fits):
     assert machine.json("verify", "ops").codes == ([] if fits else ["torch-version-mismatch"])
 
 
+def test_a_package_of_python_alone_is_judged_by_its_metadata(machine):
+    machine.torch("2.8.0+cpu")
+    machine.package("plain", "1.0")
+    machine.write(machine.site / "plain-1.0.dist-info/METADATA", "Name: plain\nVersion: 1.0\nRequires-Dist: torch>=2\n")
+    machine.write(machine.site / "plain-1.0.dist-info/RECORD", "plain/__init__.py,,\n")
+    assert "built with (its metadata)" in machine.accel("verify", "plain").stdout
+
+
 @pytest.mark.parametrize("line_end", [b"\r\n", b"\r"])
 def test_a_pin_is_read_whatever_ends_its_line(machine, c10, line_end):
     package(machine, USES_TORCH, c10, requires=["torch==2.5.1"])

@@ -8,7 +8,7 @@ namespace accel {
 string verification_text(const Verification& verification, const TextStyle& style) {
   Rows rows;
   if (!verification.rows.empty()) {
-    rows.push_back({"", format("built with (its {})", {verification.source().value_or("record")}), "installed", ""});
+    rows.push_back({"", format("built with (its {})", {verification.source().value_or("metadata")}), "installed", ""});
   }
   for (const Comparison& row : verification.rows) {
     rows.push_back({row.item, row.built_with.value_or("-"), row.installed.value_or("-"), row.status()});
