@@ -145,5 +145,7 @@ def test_under_uv_the_users_own_environment_is_named_with_the_build_requirements
     verdict = machine.check("--need=torch")
     start = f"uv pip install --python {machine / '.venv/bin/python'}"
     assert verdict.codes == ["torch-isolated"]
-    assert commands(verdict, "torch-isolated") == [f"{start} 'a[b]>=1'", f"{start} --no-build-isolation ."]
+    # Without a build-backend, frontends use setuptools.
+    requirements = "'a[b]>=1' 'setuptools>=70.1'"
+    assert commands(verdict, "torch-isolated") == [f"{start} {requirements}", f"{start} --no-build-isolation ."]
     assert machine.check("--need=torch", "--allow=torch-isolated").codes == ["torch-isolated", "torch-missing"]
