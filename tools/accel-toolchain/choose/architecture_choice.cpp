@@ -33,11 +33,9 @@ bool can_build(const Vendor& vendor, const Toolkit& toolkit, const Architecture&
 string example_list(const Vendor& vendor) { return join(vendor.architecture_examples, ";"); }
 
 Architectures device_architectures(const Snapshot& snapshot, const Vendor& vendor) {
-  Strings names;
-  if (const Inventory* inventory = inventory_of(snapshot.inventories, vendor.backend.name)) {
-    for (const Device& device : inventory->devices) add_once(names, device.architecture.value_or(""));
-  }
-  return vendor.architectures->parse_all(names);
+  const Inventory* inventory = inventory_of(snapshot.inventories, vendor.backend.name);
+  if (inventory == nullptr) return {};
+  return vendor.architectures->parse_all(inventory->architectures());
 }
 
 Architectures only_supported(const Architectures& architectures, const Architectures& supported) {

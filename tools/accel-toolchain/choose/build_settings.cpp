@@ -82,8 +82,10 @@ void add_library_settings(const Machine& machine, const Vendor& vendor, const Li
   }
   settings.cmake_lists["CMAKE_PREFIX_PATH"].append.push_back(parent(headers));
   settings.cmake_lists["CMAKE_LIBRARY_PATH"].append.push_back(folder);
-  if (!shares_prefix || !library.own_headers.empty()) settings.library_headers[library.name] = headers;
-  if (!shares_prefix || !library.own_headers.empty()) add_include_dir(machine, headers, settings);
+  if (!shares_prefix || !library.own_headers.empty()) {
+    settings.library_headers[library.name] = headers;
+    add_include_dir(machine, headers, settings);
+  }
   // It finds the libraries that it needs beside its real file. A stub must never be found at all.
   const Path home = parent(library.file);
   const bool can_be_in_runpath =
@@ -173,7 +175,7 @@ void add_torch_settings(const Request& request, const Plan& plan, BuildSettings&
   StringMap& variables = request.is_configuring() ? settings.cmake_variables : settings.environment;
   variables["Torch_DIR"] = *torch.cmake_folder;
   // conda's torch needs its protobuf. A project that did not ask for torch gets that prefix in torch's search alone.
-  const Path prefix = parent(*torch.cmake_folder, 3);
+  const Path prefix = torch.prefix();
   if (request.needs_torch || !request.is_configuring()) {
     settings.cmake_lists["CMAKE_PREFIX_PATH"].append.push_back(prefix);
   } else {

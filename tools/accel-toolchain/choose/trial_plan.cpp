@@ -17,7 +17,7 @@ bool has_what_torchs_headers_include(const Torch& torch, const Toolkit& toolkit)
 void add_torch(const Torch& torch, const Snapshot& snapshot, TrialCompile& trial) {
   const Python& python = *snapshot.python;
   Paths prefixes = {torch.folder};
-  if (torch.cmake_folder) add_once(prefixes, parent(*torch.cmake_folder, 3));
+  add_once(prefixes, torch.prefix());
   for (const Path& prefix : prefixes) {
     append(trial.command, {format("-I{}/include", {prefix}), format("-L{}/lib", {prefix})});
   }

@@ -23,7 +23,7 @@ Orders orders_to_fill(const System& system, const Store& store, const Strings& n
   for (const string& name : names) {
     const Order order = order_for(name);
     const Path folder = store.folder_of(name);
-    const bool is_marked = system.file_type(format("{}/{}", {folder, entry_marker})).is_known();
+    const bool is_marked = system.file_type(store.marker_of(name)).is_known();
     if (!is_marked || store.problem || fault_in_entry(system, order, folder)) orders.push_back(order);
   }
   return orders;

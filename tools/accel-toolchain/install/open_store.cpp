@@ -61,14 +61,12 @@ OpenStore::~OpenStore() {
   system_.unlock();
 }
 
-bool OpenStore::has_entry(const string& name) const {
-  return system_.file_type(format("{}/{}", {store_.folder_of(name), entry_marker})).is_known();
-}
+bool OpenStore::has_entry(const string& name) const { return system_.file_type(store_.marker_of(name)).is_known(); }
 
 void OpenStore::clear(const string& name) {
   const Path folder = store_.folder_of(name);
   // The marker goes first, so that a kill leaves nothing that counts.
-  system_.remove_folder(format("{}/{}", {folder, entry_marker}));
+  system_.remove_folder(store_.marker_of(name));
   system_.remove_folder(folder);
   if (!system_.file_type(folder).is_absent()) {
     throw Failure(format("cannot remove {}; check its permissions", {folder}));
@@ -78,7 +76,7 @@ void OpenStore::clear(const string& name) {
 void OpenStore::mark_as_whole(const string& name, const string& source, const Strings& packages) {
   Json marker;
   marker.set("source", without_secrets(source)).set("packages", packages);
-  system_.write_file(format("{}/{}", {store_.folder_of(name), entry_marker}), write_json(marker));
+  system_.write_file(store_.marker_of(name), write_json(marker));
 }
 
 void OpenStore::clear_unfinished() noexcept {

@@ -27,7 +27,7 @@ Json store_listing(const System& system, const Request& request) {
   Json entries = Json::array();
   for (const string& name : names) {
     const Path folder = store.folder_of(name);
-    const Json marker = parse_json(Probe(system).read_head(format("{}/{}", {folder, entry_marker}))).value;
+    const Json marker = parse_json(Probe(system).read_head(store.marker_of(name))).value;
     Json entry;
     entry.set("name", name).set("path", folder).set("bytes", Json::number(system.size_in_bytes(folder)));
     entries.push(entry.set("source", marker["source"].as_text()));

@@ -50,6 +50,12 @@ struct Inventory {
 
   // Whether an empty list means "not found out" rather than "none".
   [[nodiscard]] bool is_unknown() const { return devices.empty() && !failures.empty(); }
+  // Those that are known, each once.
+  [[nodiscard]] Strings architectures() const {
+    Strings names;
+    for (const Device& device : devices) add_once(names, device.architecture.value_or(""));
+    return names;
+  }
 };
 
 using Inventories = std::vector<Inventory>;

@@ -4,6 +4,8 @@ namespace accel {
 
 Path Store::folder_of(string_view entry) const { return format("{}/{}", {folder, entry}); }
 
+Path Store::marker_of(string_view entry) const { return format("{}/{}", {folder_of(entry), entry_marker}); }
+
 string toolkit_entry(const Backend& backend, const Version& release) {
   return format("{}-{}", {backend.name, release.release().text});
 }

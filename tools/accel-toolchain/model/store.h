@@ -18,6 +18,7 @@ struct Store {
   optional<string> problem;  // why it can be neither used nor added to
 
   [[nodiscard]] Path folder_of(string_view entry) const;
+  [[nodiscard]] Path marker_of(string_view entry) const;
 };
 
 // The names of entries, as in cuda-12.4, cuda-12.4-cublas and gcc-13.

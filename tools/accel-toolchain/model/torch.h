@@ -63,6 +63,8 @@ struct Torch {
 
   // A conda environment may hold a torch from PyPI.
   [[nodiscard]] bool is_condas() const { return conda_prefix && !oldest_libc && !came_as_wheel; }
+  // Where include and share really are. For conda's torch, that is the environment.
+  [[nodiscard]] Path prefix() const { return cmake_folder ? parent(*cmake_folder, 3) : folder; }
 };
 
 }  // namespace accel

@@ -4,6 +4,7 @@
 #include "base/line_formats.h"
 #include "msvc/generators.h"
 #include "msvc/toolset.h"
+#include "probe/host_compilers.h"
 #include "probe/probe.h"
 #include "probe/toolkit_probe.h"
 #include "vendors/registry.h"
@@ -141,9 +142,7 @@ optional<Setting> find_toolset_pin(Probe& probe, const Vendor& vendor, const Req
   // clang works with any toolset's library.
   if (pin && starts_with(probe.platform.program_name(pin->value), "clang")) pin.reset();
   if (!pin) pin = generators_toolset(probe, request);
-  if (!pin) pin = request.host_compiler;
-  if (!pin) pin = request.from_cmake(vendor.variables.host_compiler_pins);
-  if (!pin) pin = request.from_environment(vendor.variables.host_compiler_pins);
+  if (!pin) pin = host_compiler_pin(vendor, request);
   const optional<string> in_flags = vendor.toolkit_probe->suggested_host_compiler(request);
   if (!pin && in_flags) pin = Setting{vendor.variables.compiler_flags[0], *in_flags};
   return pin;

@@ -75,7 +75,7 @@ StringMap private_results(const Request& request, const Plan& plan) {
   results["kernel_compile"] = join(kernels.compile_options, ";");
   results["kernel_link"] = join(kernels.link_options, ";");
   results["torch_flags"] = join(plan.torch->device_flags, ";");
-  results["architectures"] = plan.build ? join(architecture_spellings(plan), ";") : "";
+  results["architectures"] = join(architecture_spellings(plan), ";");
   if (!plan.build) return results;
 
   results["recheck_options"] =

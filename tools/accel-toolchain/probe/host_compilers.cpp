@@ -126,12 +126,17 @@ optional<Version> linked_cxx_library(Probe& probe, const HostCompiler& compiler)
   return parse_dotted_version(after(base_name(probe.system.real_path(file)), ".so."));
 }
 
+optional<Setting> host_compiler_pin(const Vendor& vendor, const Request& request) {
+  optional<Setting> pin = request.host_compiler;
+  if (!pin) pin = request.from_cmake(vendor.variables.host_compiler_pins);
+  if (!pin) pin = request.from_environment(vendor.variables.host_compiler_pins);
+  return pin;
+}
+
 HostCompilers find_preferred_host_compiler(Probe& probe, const Vendor& vendor, const Request& request) {
   const optional<Setting> projects = request.from_cmake({"CMAKE_CXX_COMPILER"});
   HostCompilers compilers;
-  compilers.pin = request.host_compiler;
-  if (!compilers.pin) compilers.pin = request.from_cmake(vendor.variables.host_compiler_pins);
-  if (!compilers.pin) compilers.pin = request.from_environment(vendor.variables.host_compiler_pins);
+  compilers.pin = host_compiler_pin(vendor, request);
   // No other compiler on this machine builds for the target.
   if (!compilers.pin && request.is_cross_compiling()) compilers.pin = projects;
 

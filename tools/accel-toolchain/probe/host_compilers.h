@@ -7,6 +7,8 @@
 
 namespace accel {
 
+optional<Setting> host_compiler_pin(const Vendor& vendor, const Request& request);
+
 // The pinned one, else the one that the project would take.
 HostCompilers find_preferred_host_compiler(Probe& probe, const Vendor& vendor, const Request& request);
 

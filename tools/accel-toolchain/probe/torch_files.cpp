@@ -94,8 +94,7 @@ void read_build_details(Probe& probe, Torch& torch) {
   torch.cxx_standard = leading_number(word_after(config, " CXX_STANDARD "));
   if (!torch.cxx_standard) torch.cxx_standard = leading_number(after(config, "cxx_std_"));
   // #if !defined(__clang__) && __GNUC__ < 9
-  const Path prefix = torch.cmake_folder ? parent(*torch.cmake_folder, 3) : torch.folder;
-  const string floors = probe.read_head(prefix + "/include/c10/util/C++17.h");
+  const string floors = probe.read_head(torch.prefix() + "/include/c10/util/C++17.h");
   torch.oldest_gcc = leading_number(after(floors, "__GNUC__ < "));
   torch.oldest_clang = leading_number(after(floors, "__clang_major__ < "));
 

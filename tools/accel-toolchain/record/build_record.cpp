@@ -14,10 +14,9 @@ BuildRecord make_record(const Plan& plan) {
   record["backend"] = plan.backend.value_or(Backend::cpu()).name;
   record["variant"] = plan.variant.value_or("");
   if (plan.torch.is_known()) {
-    const Vendor* vendor = vendor_of(plan.torch);
     record["torch"] = plan.torch->version.text;
     record["torch_stable_abi"] = text_of(plan.stable_abi);
-    record["torch_backend"] = vendor != nullptr ? vendor->backend.name : Backend::cpu().name;
+    record["torch_backend"] = backend_of(*plan.torch).name;
     if (const optional<bool> abi = plan.torch->cxx11_abi) record["cxx11_abi"] = *abi ? "true" : "false";
   }
   if (plan.build) {

@@ -164,9 +164,7 @@ Comparison compare_device_code(const Target& target, const LibraryRoles& roles, 
   const Vendor& vendor = *vendor_for(backend);
   const Architectures all = architectures_of(roles, backend);
   Comparison row = {"devices", non_empty(join(vendor.architectures->spellings(all), ",")), {}};
-  Strings present;
-  for (const Device& device : inventory.devices) add_once(present, device.architecture.value_or(""));
-  row.installed = non_empty(join(present));
+  row.installed = non_empty(join(inventory.architectures()));
 
   const char* remedy = "Rebuild it with {} in ACCEL_ARCH, or install a build that has that";
   optional<Version> release;

@@ -134,9 +134,7 @@ class Judge {
     if (inventory.devices.empty() || !architectures_of(roles_, vendor.backend).empty()) return;
     const DeviceCode code = {result_.target.name, vendor.architectures->parse_all(list_items(built("architectures"))),
                              release, "Rebuild it with {} in ACCEL_ARCH"};
-    Strings present;
-    for (const Device& device : inventory.devices) add_once(present, device.architecture.value_or(""));
-    result_.add_row({"devices", non_empty(built("architectures")), non_empty(join(present)),
+    result_.add_row({"devices", non_empty(built("architectures")), non_empty(join(inventory.architectures())),
                      check_coverage(vendor, code, inventory)},
                     request_);
   }
