@@ -30,17 +30,19 @@ Paths shadowing_files(LibrarySearch& search, const Machine& machine, const Proce
 
 // Where taking out one folder is enough, the others are left alone.
 Paths those_that_break_torch(LibrarySearch& search, const Machine& machine, const Paths& files) {
-  for (const Path& culprit : library_path(machine)) {
+  const Paths folders = library_path(machine);
+  for (const Path& culprit : folders) {
     Paths others;
-    for (const Path& folder : library_path(machine)) {
+    for (const Path& folder : folders) {
       if (folder != culprit) others.push_back(folder);
     }
     Paths inside;
     for (const Path& file : files) {
       if (parent(file) == culprit) inside.push_back(file);
     }
+    if (inside.empty()) continue;
     ProcessImage process = start_python(search, others);
-    if (!inside.empty() && !import_torch(search.system, machine.snapshot, process)) return inside;
+    if (!import_torch(search.system, machine.snapshot, process)) return inside;
   }
   return files;
 }

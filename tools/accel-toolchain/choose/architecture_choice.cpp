@@ -184,6 +184,7 @@ void check_buildable(const Architectures& chosen, const Request& request, const 
       unsupported.push_back(vendor.architectures->readable(architecture));
     }
   }
+  if (unsupported.empty()) return;
   const optional<Setting> list = requested_list(request, vendor);
   const string source = list ? list->name : "a visible device";
   Fix fix;
@@ -191,7 +192,6 @@ void check_buildable(const Architectures& chosen, const Request& request, const 
     fix = set_variable_fix("Build for the others alone", "ACCEL_ARCH",
                            join(vendor.architectures->spellings(others), ";"));
   }
-  if (unsupported.empty()) return;
   Fix other_toolkit = vendor.fixes->add_architectures(toolkit);
   if (other_toolkit.remedies.empty()) {
     other_toolkit =

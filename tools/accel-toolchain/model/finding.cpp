@@ -17,7 +17,7 @@ Strings code_names() {
   return names;
 }
 
-string code_name(Code code) { return code_names()[static_cast<size_t>(code)]; }
+string code_name(Code code) { return replace_all(code_identifiers[static_cast<size_t>(code)], "_", "-"); }
 
 optional<Code> code_named(string_view name) {
   const Strings names = code_names();

@@ -35,9 +35,10 @@ std::vector<Target> installed_targets(const System& system, const Snapshot& snap
 
 // torch loads its other libraries when they are needed, and the health of the environment covers its import.
 Inspection inspect_torch(const System& system, const Machine& machine, Target torch, const ProcessImage& process) {
+  const StringMap in_process = process.files();
   Paths loaded;
   for (const Path& file : torch.package.libraries) {
-    if (process.files().count(base_name(file)) > 0) loaded.push_back(file);
+    if (in_process.count(base_name(file)) > 0) loaded.push_back(file);
   }
   torch.package.libraries = loaded;
   return inspect_target(system, machine, torch, process, "");
