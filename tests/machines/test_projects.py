@@ -112,6 +112,8 @@ def test_a_failed_command_keeps_its_status_and_gets_a_hint(two):
         ('"setuptools >= 77, <81", "psutil"', None, "setuptools-70.1.0", "setuptools >= 77, <81, psutil"),
         ('"setuptools<70"', None, "setuptools-65.5.0", "wheel"),
         ('"Scikit.Build-Core[wheels]>=0.10", "ninja"', "scikit_build_core.build", "scikit_build_core-0.11.6", None),
+        ('"poetry-core (>=2.0)"', "poetry.core.masonry.api", "poetry_core-2.1.3", None),
+        ('"poetry-core (>=2.0)"', "poetry.core.masonry.api", "poetry_core-1.9.0", "poetry-core (>=2.0)"),
         ('"meson-python", "tomli; python_version < \'3\'"', "mesonpy", "", "meson-python"),
     ],
 )

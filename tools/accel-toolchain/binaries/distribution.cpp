@@ -59,8 +59,4 @@ void read_file_list(Probe& probe, const Path& metadata_folder, Distribution& dis
   add(rest);
 }
 
-string required_package(string_view requirement) {
-  return package_key(leading(trim(requirement), string(name_characters) + ".-"));
-}
-
 }  // namespace accel

@@ -28,7 +28,4 @@ Distribution read_metadata(Probe& probe, const Path& metadata_folder);
 // Adds its files, from lines of RECORD such as:  package/_C.so,sha256=AbC,1024
 void read_file_list(Probe& probe, const Path& metadata_folder, Distribution& distribution);
 
-// The name in a requirement such as  torch (>=2.3.0); python_version < "3.13"
-string required_package(string_view requirement);
-
 }  // namespace accel

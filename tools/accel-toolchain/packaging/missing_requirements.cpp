@@ -17,9 +17,9 @@ optional<Path> named_project(Probe& probe, const Strings& command) {
 
 // Only a floor is compared. Builds mostly work with another version than an exact one, or with a newer one.
 bool is_installed(Probe& probe, const StringMap& installed, const string& requirement) {
-  const Path& metadata = get(installed, package_key(requirement));
+  const Path& metadata = get(installed, required_package(requirement));
   if (metadata.empty()) return false;
-  const optional<Version> floor = parse_version(trim(after(requirement, ">=")));
+  const optional<Version> floor = required_floor(requirement);
   const optional<Version> version = parse_version(metadata_version(probe, metadata).value_or(""));
   return !floor || !version || !version->is_before(*floor);
 }
@@ -27,7 +27,7 @@ bool is_installed(Probe& probe, const StringMap& installed, const string& requir
 bool can_do_without(Probe& probe, const StringMap& installed, const string& requirement) {
   // With a marker or a URL, only pip can tell whether it is met.
   if (contains(requirement, ";") || contains(requirement, "@")) return true;
-  const string name = package_key(requirement);
+  const string name = required_package(requirement);
   // No index has this package, so no fix may ask one for it.
   if (name == "accel_toolchain") return true;
   if (name == "cmake" || name == "ninja") return probe.find_program(name).has_value();

@@ -82,8 +82,8 @@ Strings declared_build_requirements(string_view pyproject) {
   Strings requirements;
   bool lists_setuptools = false;
   for (const string& requirement : parse_build_requirements(pyproject)) {
-    lists_setuptools = lists_setuptools || package_key(requirement) == "setuptools";
-    if (package_key(requirement) != "torch") requirements.push_back(requirement);
+    lists_setuptools = lists_setuptools || required_package(requirement) == "setuptools";
+    if (required_package(requirement) != "torch") requirements.push_back(requirement);
   }
   const string backend = before(after(pyproject, "build-backend"), "\n");
   const bool uses_setuptools = backend.empty() || contains(backend, "setuptools.");
@@ -92,10 +92,10 @@ Strings declared_build_requirements(string_view pyproject) {
 }
 
 void add_wheel_builder(Strings& requirements) {
-  const Version needed = *parse_version(after(setuptools_that_builds_wheels, ">="));
+  const Version needed = *required_floor(setuptools_that_builds_wheels);
   for (string& requirement : requirements) {
-    if (package_key(requirement) != "setuptools") continue;
-    const optional<Version> floor = parse_version(trim(after(requirement, ">=")));
+    if (required_package(requirement) != "setuptools") continue;
+    const optional<Version> floor = required_floor(requirement);
     if (floor && !floor->is_before(needed)) return;
     const bool may_exclude_newer = requirement.find_first_of("<~;") != string::npos || contains(requirement, "==");
     if (may_exclude_newer) {

@@ -22,6 +22,12 @@ string package_key(string_view name) {
   return lower(join(split(bare, "-_. "), "_"));
 }
 
+string required_package(string_view requirement) {
+  return package_key(leading(trim(requirement), string(name_characters) + ".-"));
+}
+
+optional<Version> required_floor(string_view requirement) { return parse_version(trim(after(requirement, ">="))); }
+
 StringMap installed_packages(Probe& probe, const Paths& module_path) {
   StringMap packages;
   for (const Path& folder : module_path) {

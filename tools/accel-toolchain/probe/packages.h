@@ -7,6 +7,10 @@ namespace accel {
 
 // Lower case with `_` between words, so that equal names compare equal. A requirement's version is cut off.
 string package_key(string_view name);
+// The name in a requirement such as  torch (>=2.3.0); python_version < "3.13"
+string required_package(string_view requirement);
+// Its lower bound, if it has one with >=.
+optional<Version> required_floor(string_view requirement);
 
 // The .dist-info or .egg-info of each installed distribution, by package_key.
 StringMap installed_packages(Probe& probe, const Paths& module_path);

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "probe/packages.h"
+
 namespace accel {
 namespace {
 
