@@ -8,7 +8,7 @@ string assigned_value(string_view text, string_view name) {
   string value;
   for (const string& line : lines(text)) {
     if (!contains(line, "=") || trim(before(before(line, "="), ":")) != name) continue;
-    value = trim(unquote(before(after(line, "="), "#")));
+    value = trim(unquote(between(line, "=", "#")));
   }
   return value;
 }

@@ -108,6 +108,11 @@ string after(string_view text, string_view marker) {
 
 string before(string_view text, string_view marker) { return string(text.substr(0, text.find(marker))); }
 
+string between(string_view text, string_view start, string_view end) {
+  const size_t at = text.find(start);
+  return at == string_view::npos ? string() : before(text.substr(at + start.size()), end);
+}
+
 string leading(string_view text, string_view characters) {
   return string(text.substr(0, text.find_first_not_of(characters)));
 }

@@ -43,6 +43,8 @@ string replace_all(string_view text, string_view from, string_view to);
 string after(string_view text, string_view marker);
 // What precedes the first `marker`; everything without one.
 string before(string_view text, string_view marker);
+// What follows the first `start`, up to the next `end`. It copies no more than that of a long text.
+string between(string_view text, string_view start, string_view end);
 // The run of these characters that the text starts with.
 string leading(string_view text, string_view characters);
 // The value of a plain decimal without a sign.

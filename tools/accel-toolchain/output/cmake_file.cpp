@@ -107,7 +107,10 @@ string cmake_settings(const Request& request, const Plan& plan) {
     text += format("_accel_library({} {} {})\n", {cmake_quoted(name), cmake_quoted(is_header ? "" : file),
                                                   cmake_quoted(get(settings.library_headers, lower(name)))});
   }
-  for (const auto& [name, value] : settings.kept_request) text += cmake_call("_accel_keep", name, value);
+  for (const auto& [name, value] : settings.kept_request) {
+    const bool is_kept_already = value == get(request.cmake, "ACCEL_KEPT_" + name);
+    if (!is_kept_already) text += cmake_call("_accel_keep", name, value);
+  }
   for (const auto& [name, value] : settings.settled_choice) text += cmake_call("_accel_remember", name, value);
   for (const auto& [name, value] : settings.cmake_variables) {
     if (!value.empty()) text += cmake_call("_accel_set", name, value);

@@ -29,7 +29,7 @@ optional<Version> sysroot_libc(Probe& probe, const Path& compiler) {
   return Version(2, minor);
 }
 
-HostCompiler identify_compiler(Probe& probe, const Path& path) {
+HostCompiler identify_by_macros(Probe& probe, const Path& path) {
   const ProcessResult result = probe.run({{path, "-dM", "-E", "-x", "c++", probe.platform.null_device}});
   if (result.ending == ProcessResult::Ending::unanswered) return {path, Unknown{result.problem}};
   if (!result.ok()) return {path, Absent{result.problem}};
@@ -38,11 +38,25 @@ HostCompiler identify_compiler(Probe& probe, const Path& path) {
   return {path, *identity, {}, sysroot_libc(probe, path)};
 }
 
-// For a compiler that CMake has seen to work. Its driver answers alone, in a tenth of the time.
-HostCompiler identify_working_compiler(Probe& probe, const Path& path) {
-  const optional<CompilerIdentity> identity = parse_gcc_banner(probe.run({{path, "-v"}}).err);
-  if (!identity) return identify_compiler(probe, path);
+// gcc's banner comes sooner than its macros. Any other compiler, and one that fails, is then asked for those.
+HostCompiler identify_by_banner(Probe& probe, const Strings& command) {
+  const Path& path = command[0];
+  const ProcessResult result = probe.run({command});
+  const optional<CompilerIdentity> identity = parse_gcc_banner(result.err);
+  if (!result.ok() || !identity) return identify_by_macros(probe, path);
   return {path, *identity, {}, sysroot_libc(probe, path)};
+}
+
+// For a compiler that CMake has seen to work. Its driver answers alone.
+HostCompiler identify_working_compiler(Probe& probe, const Path& path) {
+  return identify_by_banner(probe, {path, "-v"});
+}
+
+// The driver of a gcc without C++ answers too, so cc1plus must be seen to start. Given --version it ends at once.
+HostCompiler identify_compiler(Probe& probe, const Path& path) {
+  const string name = base_name(probe.system.real_path(path));
+  if (!contains(name, "g++") || contains(name, "clang")) return identify_by_macros(probe, path);
+  return identify_by_banner(probe, {path, "-v", "-E", "-x", "c++", "-Wp,--version", probe.platform.null_device});
 }
 
 // From the line:  libraries: =/usr/lib/gcc/x86_64-linux-gnu/12/:/usr/lib/

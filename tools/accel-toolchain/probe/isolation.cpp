@@ -85,7 +85,7 @@ Strings declared_build_requirements(string_view pyproject) {
     lists_setuptools = lists_setuptools || required_package(requirement) == "setuptools";
     if (required_package(requirement) != "torch") requirements.push_back(requirement);
   }
-  const string backend = before(after(pyproject, "build-backend"), "\n");
+  const string backend = between(pyproject, "build-backend", "\n");
   const bool uses_setuptools = backend.empty() || contains(backend, "setuptools.");
   if (uses_setuptools && !lists_setuptools) requirements.emplace_back("setuptools");
   return requirements;

@@ -31,7 +31,15 @@ Positions vendors_to_search(Scope scope, const Vendor* demanded) {
   return positions;
 }
 
-std::vector<VendorSnapshot> probe_pins_and_host_compilers(const System& system, const Request& request) {
+void add_cxx_libraries(const System& system, HostCompilers& compilers) {
+  Probe probe(system);
+  for (HostCompiler& compiler : compilers.all) {
+    if (!compiler.cxx_library) compiler.cxx_library = linked_cxx_library(probe, compiler);
+  }
+}
+
+std::vector<VendorSnapshot> probe_pins_and_host_compilers(const System& system, const Request& request,
+                                                          const Probed<Torch>& expected) {
   Probe probe(system);
   std::vector<VendorSnapshot> all;
   for (const Vendor& vendor : vendors()) {
@@ -41,6 +49,8 @@ std::vector<VendorSnapshot> probe_pins_and_host_compilers(const System& system, 
     const bool can_be_chosen = !request.backend || *request.backend == vendor.backend;
     if (can_be_chosen && vendor.uses_host_compiler() && !system.platform().uses_msvc) {
       own.host_compilers = find_preferred_host_compiler(probe, vendor, request);
+      // conda's Python brings a C++ library to compare with. Asking now saves a wait after Python has said so.
+      if (expected->conda_prefix && vendor_of(expected) == &vendor) add_cxx_libraries(system, *own.host_compilers);
     }
     all.push_back(own);
   }
@@ -50,21 +60,12 @@ std::vector<VendorSnapshot> probe_pins_and_host_compilers(const System& system, 
 void probe_vendor(const System& system, const Request& request, const Snapshot& snapshot, const ListedCompilers& ahead,
                   VendorSnapshot& own) {
   const Vendor& vendor = *vendor_for(own.backend);
-  const bool compares_cxx_libraries = snapshot.python->cxx_library && snapshot.torch.is_known();
-  const auto add_cxx_libraries = [&] {
+  own.search = search_toolkits(system, vendor, request, snapshot, ahead);
+  if (!snapshot.platform.uses_msvc && needs_other_host_compilers(own, snapshot.torch)) {
     Probe probe(system);
-    for (HostCompiler& compiler : own.host_compilers->all) {
-      if (compares_cxx_libraries && !compiler.cxx_library) compiler.cxx_library = linked_cxx_library(probe, compiler);
-    }
-  };
-  parallel_for(compares_cxx_libraries ? 2 : 1, [&](size_t job) {
-    if (job == 0) own.search = search_toolkits(system, vendor, request, snapshot, ahead);
-    if (job == 1) add_cxx_libraries();
-  });
-  if (snapshot.platform.uses_msvc || !needs_other_host_compilers(own, snapshot.torch)) return;
-  Probe probe(system);
-  add_other_host_compilers(probe, vendor, request, *own.search, snapshot.store, *own.host_compilers);
-  add_cxx_libraries();
+    add_other_host_compilers(probe, vendor, request, *own.search, snapshot.store, *own.host_compilers);
+  }
+  if (snapshot.python->cxx_library && snapshot.torch.is_known()) add_cxx_libraries(system, *own.host_compilers);
 }
 
 // The kernel's files are read in any case: they cost nothing, and show the driver's version.
@@ -86,11 +87,7 @@ struct HeadStart {
   Inventories inventories;
 };
 
-HeadStart probe_ahead(const System& system, const Request& request, Scope scope, const Store& store) {
-  Probe probe(system);
-  Snapshot expected;
-  expected.torch = expected_torch(probe, request);
-  expected.store = store;
+HeadStart probe_ahead(const System& system, const Request& request, Scope scope, const Snapshot& expected) {
   HeadStart start;
   start.vendor = request.backend ? vendor_for(request.backend) : vendor_of(expected.torch);
   if (start.vendor == nullptr && !covers_every_vendor(scope)) return start;
@@ -216,17 +213,25 @@ Snapshot probe_machine(const System& system, const Request& request, Scope scope
   const bool everything = covers_every_vendor(scope);
   Snapshot snapshot;
   std::vector<VendorSnapshot> all;
-  const Store store = read_store(system, request);
+  Snapshot expected;
+  expected.store = read_store(system, request);
   HeadStart ahead;
+  const auto probe_without_python = [&] {
+    Probe probe(system);
+    expected.torch = expected_torch(probe, request);
+    parallel_for(2, [&](size_t job) {
+      if (job == 0) ahead = probe_ahead(system, request, scope, expected);
+      if (job == 1) all = probe_pins_and_host_compilers(system, request, expected.torch);
+    });
+  };
   // Python's start is the longest wait, so what does not depend on torch runs beside it.
-  parallel_for(3, [&](size_t job) {
+  parallel_for(2, [&](size_t job) {
     if (job == 0) snapshot = probe_python_and_torch(system, request, everything);
     if (job == 0 && with_torch) with_torch(snapshot);
-    if (job == 1) all = probe_pins_and_host_compilers(system, request);
-    if (job == 2) ahead = probe_ahead(system, request, scope, store);
+    if (job == 1) probe_without_python();
   });
   snapshot.vendors = std::move(all);
-  snapshot.store = store;
+  snapshot.store = expected.store;
   Probe probe(system);
   if (request.command) snapshot.setup_script = read_setup_script(probe);
   if (request.launcher) snapshot.launcher = probe.named_program(request.launcher->value);

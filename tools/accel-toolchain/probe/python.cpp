@@ -7,6 +7,7 @@ namespace {
 
 // Asks the import system's finders, which know editable installs, and loads nothing that start-up has not.
 // A folder without __init__.py is what an uninstall leaves behind, not a package.
+// It skips Python's orderly shutdown, which is a tenth of so short a run.
 constexpr string_view locate_packages = R"(
 import os, sys
 sys.path[:] = [entry for entry in sys.path if entry]
@@ -21,6 +22,8 @@ for name in sys.argv[1:]:
     versioned = [folder for folder in folders if os.path.lexists(os.path.join(folder, "version.py"))]
     facts.append((versioned or (folders if spec and spec.has_location else []) or [""])[0])
 sys.stdout.buffer.write(os.fsencode("\0".join(facts) + "\0"))
+sys.stdout.flush()
+os._exit(0)
 )";
 constexpr string_view answer_marker("\0accel-python\0", 14);
 constexpr size_t facts_before_packages = 4;

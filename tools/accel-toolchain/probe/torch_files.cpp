@@ -20,7 +20,7 @@ StringMap parse_build_strings(string_view macros) {
   StringMap entries;
   for (const string& entry : fields(macros, '{')) {
     if (!starts_with(entry, "\"") || !contains(entry, "\",")) continue;
-    entries[before(entry.substr(1), "\"")] = trim(before(after(entry, "\","), "}"), " \t\"R()");
+    entries[before(entry.substr(1), "\"")] = trim(between(entry, "\",", "}"), " \t\"R()");
   }
   return entries;
 }
@@ -179,12 +179,13 @@ Probed<Torch> parse_libtorch(string_view build_version, string_view macros) {
   return make_torch(version, runtime_fields);
 }
 
-Strings list_in_cpp_extension(Probe& probe, const Torch& torch, const string& name) {
+string read_cpp_extension(Probe& probe, const Torch& torch) {
+  return std::move(*probe.read_text(torch.folder + "/utils/cpp_extension.py"));
+}
+
+Strings python_list(string_view source, const string& name) {
   Strings items;
-  probe.scan_file(torch.folder + "/utils/cpp_extension.py", name + " = [", 2048, [&](string_view text) {
-    for (const string& line : lines(before(text, "]"))) append(items, list_items(before(line, "#")));
-    return true;
-  });
+  for (const string& line : lines(between(source, name + " = [", "]"))) append(items, list_items(before(line, "#")));
   return items;
 }
 

@@ -17,8 +17,10 @@ Probed<Torch> find_torch(Probe& probe, const Request& request, const Probed<Pyth
 // whether it would import that one.
 Probed<Torch> expected_torch(Probe& probe, const Request& request);
 
-// The strings of a list in its cpp_extension.py:  COMMON_FLAGS = ['-DA', '--b']
-Strings list_in_cpp_extension(Probe& probe, const Torch& torch, const string& name);
+// The source of torch.utils.cpp_extension; empty for libtorch.
+string read_cpp_extension(Probe& probe, const Torch& torch);
+// The strings of a list in such a source:  COMMON_FLAGS = ['-DA', '--b']
+Strings python_list(string_view source, const string& name);
 
 // torch and every vendor's plugin, for the interpreter to locate.
 Strings torch_packages();
