@@ -49,6 +49,39 @@ def test_it_is_asked_once_no_toolkit_of_torchs_major_answers(both):
     assert {"answer-unknown", "arch-unsupported"} <= set(both.check("--arch=3.5", "--timeout=1").codes)
 
 
+@pytest.fixture
+def runner_up(machine):
+    """A later minor than torch's, which alone builds sm_100."""
+    machine.torch("2.6.0", cuda="12.4")
+    cuda(machine, "usr/local/cuda-12.4", "12.4.131", architectures="80 90")
+    return cuda(machine, "usr/local/cuda-12.8", "12.8.93")
+
+
+def test_a_runner_up_is_asked_for_its_architectures_only_if_torchs_release_fails(machine, runner_up):
+    for architectures in ("8.0", "all"):
+        verdict = machine.check(f"--arch={architectures}")
+        assert [each["rejected"] for each in verdict["candidates"]] == ["12.4 fits torch better", None]
+    assert machine.started("nvcc").count("--help") == 2
+
+    verdict = machine.check("--arch=10.0")
+    assert (verdict.root, verdict["architectures"]) == (runner_up, ["100-real"])
+    assert machine.check("--arch=3.5").codes == ["arch-unsupported"]
+
+
+def test_a_replay_does_not_guess_what_a_runner_up_builds(machine, runner_up):
+    machine.accel("check", "--arch=8.0", "--save=check.json")
+    assert "answer-unknown" in machine.json("check", "--replay", "check.json", "--arch=10.0", status=1).codes
+    machine.accel("report", "--save=report.json")
+    assert machine.json("check", "--replay", "report.json", "--arch=10.0").root == runner_up
+
+
+@pytest.mark.parametrize(("status", "version", "questions"), [(0, "12.3.0", ["-v"]), (1, None, ["-v", "-dM"])])
+def test_gccs_banner_counts_only_if_its_cxx_part_starts(both, status, version, questions):
+    both.program("usr/bin/g++", f'echo "gcc version 12.3.0 (GCC)" >&2; exit {status}')
+    assert both.check()["host_compiler"]["version"] == version
+    assert [arguments.split()[0] for arguments in both.started("g++")] == questions
+
+
 @pytest.mark.parametrize(
     ("banner", "languages", "questions"),
     [

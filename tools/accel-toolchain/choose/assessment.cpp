@@ -167,7 +167,10 @@ Assessment assess(const Machine& machine, const VendorSnapshot& own, const Insta
   } else if (vendor.uses_host_compiler() || machine.snapshot.platform.uses_msvc) {
     assessment.findings.add(choose_host_compiler(machine, own, assessment.build));
   }
-  assessment.build.architectures = choose_architectures(machine, vendor, toolkit, assessment.findings);
+  // One that was not asked has the benefit of the doubt until it wins.
+  if (!toolkit.has_unknown_architectures()) {
+    assessment.build.architectures = choose_architectures(machine, vendor, toolkit, assessment.findings);
+  }
   assessment.build.architectures_were_asked_for = asks_for_architectures(machine.request, vendor);
   return assessment;
 }

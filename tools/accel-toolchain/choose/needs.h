@@ -16,6 +16,11 @@ const Installation* first_unknown(const ToolkitSearch& search);
 // decides. So nothing more need be asked of it.
 bool is_outranked(const Vendor& vendor, const Probed<Torch>& torch, const Toolkit& toolkit,
                   const std::vector<Installation>& rivals);
+bool has_torchs_release(const Vendor& vendor, const Probed<Torch>& torch, const Installation& installation);
+// One that nobody named, beside a rival of torch's very release. It is chosen only if that one fails, so it is not
+// asked for its architectures before then.
+bool is_runner_up(const Vendor& vendor, const Probed<Torch>& torch, const Installation& installation,
+                  const std::vector<Installation>& rivals);
 
 // Those that a toolkit of this vendor must have.
 Strings required_libraries(const Vendor& vendor, const Request& request, const Probed<Torch>& torch);

@@ -62,6 +62,12 @@ void choose_toolkit(const Machine& machine, const VendorSnapshot& own, Plan& pla
   }
   if (chosen == nullptr) return;
   plan.build.emplace(chosen->build);
+  if (plan.build->toolkit.has_unknown_architectures()) {
+    plan.findings.error(
+        Code::answer_unknown,
+        format("{} could be the right one, but was not asked for its architectures", {plan.build->toolkit.root}),
+        advice("Save the machine again, with this request"));
+  }
   check_flag_folders(machine, own, plan.build->toolkit, plan.findings);
 }
 

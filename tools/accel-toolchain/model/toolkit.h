@@ -82,6 +82,7 @@ struct Toolkit {
   [[nodiscard]] bool has_second_compiler() const { return !compilers.empty() && compilers.back().named_by; }
   // Empty if its compiler does not say.
   [[nodiscard]] const Strings& architectures() const { return *language_compiler().architectures; }
+  [[nodiscard]] bool has_unknown_architectures() const { return language_compiler().architectures.is_unknown(); }
   [[nodiscard]] const Library* library(string_view name) const;
   // The environment of a toolkit from conda, which on Windows keeps it in Library.
   [[nodiscard]] Path conda_prefix() const { return base_name(root) == "Library" ? parent(root) : root; }

@@ -3,6 +3,7 @@
 #include "choose/device_kinds.h"
 #include "choose/msvc_hooks.h"
 #include "choose/needs.h"
+#include "choose/toolkit_choice.h"
 #include "probe/host_compilers.h"
 #include "probe/installers.h"
 #include "probe/interpreter.h"
@@ -155,6 +156,17 @@ void probe_toolkits_and_devices(const System& system, const Request& request, Sc
   }
 }
 
+// Only a first choice shows whether a runner-up is wanted. A saved machine may be replayed for other architectures.
+void probe_runners_up(const System& system, Scope scope, Machine& machine) {
+  for (VendorSnapshot& own : machine.snapshot.vendors) {
+    if (vendor_of(machine.snapshot.torch) != vendor_for(own.backend) || !own.search.is_known()) continue;
+    Plan first;
+    choose_toolkit(machine, own, first);
+    const bool has_won = first.build && first.build->toolkit.has_unknown_architectures();
+    if (has_won || scope == Scope::everything) ask_for_all_architectures(system, *vendor_for(own.backend), *own.search);
+  }
+}
+
 Probed<Path> find_cache_folder(const System& system) {
   const Paths folders = system.cache_folders();
   for (const Path& folder : folders) {
@@ -248,7 +260,9 @@ Snapshot probe_machine(const System& system, const Request& request, Scope scope
   if (const Msvc* msvc = msvc_for(snapshot.platform)) msvc->probe(system, request, snapshot);
   probe_toolkits_and_devices(system, request, scope, ahead, snapshot);
   probe_devices_through_toolkits(system, snapshot);
-  return snapshot;
+  Machine machine{request, std::move(snapshot)};
+  probe_runners_up(system, scope, machine);
+  return std::move(machine.snapshot);
 }
 
 }  // namespace accel

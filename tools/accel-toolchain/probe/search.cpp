@@ -43,8 +43,16 @@ bool take_from(const ListedCompilers& ahead, const Path& compiler, Installation&
   return false;
 }
 
-void inspect_compilers(const System& system, const Vendor& vendor, const Request& request, const ListedCompilers& ahead,
-                       ListedCompilers& listing) {
+void add_architectures(const System& system, const Vendor& vendor, Installation& installation) {
+  Compiler& compiler = installation.toolkit->compilers[0];
+  if (!compiler.architectures.is_unknown()) return;
+  Probe probe(system);
+  compiler.architectures = vendor.toolkit_probe->ask_architectures(probe, compiler.path);
+  if (probe.doubt()) installation.toolkit = Unknown{*probe.doubt()};
+}
+
+void inspect_compilers(const System& system, const Vendor& vendor, const Request& request, const Probed<Torch>& torch,
+                       const ListedCompilers& ahead, ListedCompilers& listing) {
   std::vector<size_t> left;
   for (size_t at = 0; at < listing.compilers.size(); ++at) {
     const Path& compiler = listing.compilers[at];
@@ -56,43 +64,42 @@ void inspect_compilers(const System& system, const Vendor& vendor, const Request
     installation.toolkit = vendor.toolkit_probe->inspect(probe, request, listing.compilers[left[job]], installation);
     // A question that went unanswered leaves it unknown, even if the others made it look whole.
     if (probe.doubt()) installation.toolkit = Unknown{*probe.doubt()};
+    // The likely winner need not wait for the others.
+    if (has_torchs_release(vendor, torch, installation)) add_architectures(system, vendor, installation);
   });
 }
 
-void add_architectures(const System& system, const Vendor& vendor, Installation& installation) {
-  Compiler& compiler = installation.toolkit->compilers[0];
-  if (!compiler.architectures.is_unknown()) return;
-  Probe probe(system);
-  compiler.architectures = vendor.toolkit_probe->ask_architectures(probe, compiler.path);
-  if (probe.doubt()) installation.toolkit = Unknown{*probe.doubt()};
-}
-
-// Calls the job side by side for each toolkit that can be chosen. Where that leaves those of torch's major unknown,
-// it is the turn of the others.
+// Calls the job side by side for each toolkit that can be chosen, and tells it whether that is a runner-up. Where that
+// leaves those of torch's major unknown, it is the turn of the others.
 void for_each_contender(const Vendor& vendor, const Probed<Torch>& torch, std::vector<Installation>& installations,
-                        const std::function<void(size_t)>& job) {
+                        const std::function<void(Installation&, bool)>& job) {
   std::vector<size_t> done;
   for (int round = 0; round < 2; ++round) {
     const size_t first = done.size();
+    std::vector<size_t> runners_up;
     for (size_t at = 0; at < installations.size(); ++at) {
       const Probed<Toolkit>& toolkit = installations[at].toolkit;
       const bool is_new = std::count(done.begin(), done.end(), at) == 0;
       if (is_new && toolkit.is_known() && !is_outranked(vendor, torch, *toolkit, installations)) done.push_back(at);
+      if (is_runner_up(vendor, torch, installations[at], installations)) runners_up.push_back(at);
     }
-    parallel_for(done.size() - first, [&](size_t turn) { job(done[first + turn]); });
+    parallel_for(done.size() - first, [&](size_t turn) {
+      const size_t at = done[first + turn];
+      job(installations[at], std::count(runners_up.begin(), runners_up.end(), at) > 0);
+    });
   }
 }
 
 // Adds what depends on torch and on the project.
 void complete_installation(const System& system, const Vendor& vendor, const Request& request, const Snapshot& snapshot,
-                           Installation& installation) {
-  add_architectures(system, vendor, installation);
-  if (!installation.toolkit.is_known()) return;
+                           bool can_wait, Installation& installation) {
   Probe probe(system);
+  const optional<Compiler> named = find_second_compiler(probe, vendor, request);
+  if (named || !can_wait) add_architectures(system, vendor, installation);
+  if (!installation.toolkit.is_known()) return;
   Toolkit& toolkit = *installation.toolkit;
   toolkit.shadowed_headers = find_shadowed_headers(probe, vendor, toolkit);
   if (request.is_configuring()) toolkit.watched_paths = toolkit_watched_paths(probe, vendor, toolkit);
-  const optional<Compiler> named = find_second_compiler(probe, vendor, request);
   if (named) toolkit.compilers.push_back(*named);
   optional<string> doubt = add_libraries(system, vendor, request, snapshot, toolkit);
   if (!doubt && toolkit.has_second_compiler()) {
@@ -130,9 +137,10 @@ ListedCompilers inspect_ahead(const System& system, const Vendor& vendor, const 
   Probe probe(system);
   ToolkitSearch unused;
   ListedCompilers listing = list_compilers(probe, vendor, request, expected, unused);
-  inspect_compilers(system, vendor, request, {}, listing);
-  for_each_contender(vendor, expected.torch, listing.installations,
-                     [&](size_t at) { add_architectures(system, vendor, listing.installations[at]); });
+  inspect_compilers(system, vendor, request, expected.torch, {}, listing);
+  for_each_contender(vendor, expected.torch, listing.installations, [&](Installation& installation, bool can_wait) {
+    if (!can_wait) add_architectures(system, vendor, installation);
+  });
   return listing;
 }
 
@@ -142,13 +150,19 @@ ToolkitSearch search_toolkits(const System& system, const Vendor& vendor, const 
   ToolkitSearch search;
   ListedCompilers listing = list_compilers(probe, vendor, request, snapshot, search);
   if (search.over_limit) return search;
-  inspect_compilers(system, vendor, request, ahead, listing);
-  for_each_contender(vendor, snapshot.torch, listing.installations, [&](size_t at) {
-    complete_installation(system, vendor, request, snapshot, listing.installations[at]);
+  inspect_compilers(system, vendor, request, snapshot.torch, ahead, listing);
+  for_each_contender(vendor, snapshot.torch, listing.installations, [&](Installation& installation, bool can_wait) {
+    complete_installation(system, vendor, request, snapshot, can_wait, installation);
   });
   merge_installations(listing.installations, search);
   search.flag_folders = find_flag_folders(probe, vendor, request);
   return search;
+}
+
+void ask_for_all_architectures(const System& system, const Vendor& vendor, ToolkitSearch& search) {
+  parallel_for(search.installations.size(), [&](size_t at) {
+    if (search.installations[at].toolkit.is_known()) add_architectures(system, vendor, search.installations[at]);
+  });
 }
 
 Probed<ToolkitSearch> list_toolkits(const System& system, const Vendor& vendor, const Request& request,

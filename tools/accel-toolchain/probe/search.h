@@ -14,6 +14,9 @@ ListedCompilers inspect_ahead(const System& system, const Vendor& vendor, const 
 ToolkitSearch search_toolkits(const System& system, const Vendor& vendor, const Request& request,
                               const Snapshot& snapshot, const ListedCompilers& ahead);
 
+// The search spares the toolkits that are unlikely to win this question.
+void ask_for_all_architectures(const System& system, const Vendor& vendor, ToolkitSearch& search);
+
 // The vendor's toolkits as their files describe them, with none known to work. Unknown if a compiler must be asked.
 Probed<ToolkitSearch> list_toolkits(const System& system, const Vendor& vendor, const Request& request,
                                     const Snapshot& snapshot);
