@@ -29,9 +29,20 @@ def timer(command, env, runs=1, prepare=None):
     return partial(milliseconds, command, env, runs, prepare, warmup=0)
 
 
+def processor_ticks():
+    """Those that this machine has used, and those that it waited for while its host ran other machines."""
+    user, nice, system, _, _, _, _, stolen = map(int, Path("/proc/stat").read_text().split()[1:9])
+    return user + nice + system, stolen
+
+
 def in_turns(rounds, *timers):
     """Each one's median. They take turns, after one round that is dropped, since a machine's speed drifts."""
+    before = processor_ticks()
     times = [[each() for each in timers] for _ in range(rounds + 1)]
+    used, stolen = (now - then for now, then in zip(processor_ticks(), before))
+    # Programs that run side by side suffer far more from that than a peer with one thread does.
+    if stolen > used / 20:
+        print(f"| For the next rows the host withheld {stolen / (used + stolen):.0%} of the processor time | | | | |")
     return [statistics.median(column) for column in zip(*times[1:])]
 
 
