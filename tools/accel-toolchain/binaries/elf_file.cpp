@@ -16,6 +16,7 @@ constexpr std::uint64_t tag_needed = 1;
 constexpr std::uint64_t tag_old_hash = 4;
 constexpr std::uint64_t tag_names = 5;
 constexpr std::uint64_t tag_symbols = 6;
+constexpr std::uint64_t tag_names_size = 10;
 constexpr std::uint64_t tag_soname = 14;
 constexpr std::uint64_t tag_rpath = 15;
 constexpr std::uint64_t tag_runpath = 29;
@@ -177,7 +178,10 @@ Strings ElfFile::imports() const {
 }
 
 bool ElfFile::has_name(size_t offset, const string& name) const {
-  return offset != 0 && source_->read({names_ + offset, name.size() + 1}) == string_view(name.c_str(), name.size() + 1);
+  if (offset == 0) return false;
+  const string_view wanted(name.c_str(), name.size() + 1);
+  if (offset < loaded_names_.size()) return string_view(loaded_names_).substr(offset, wanted.size()) == wanted;
+  return source_->read({names_ + offset, wanted.size()}) == wanted;
 }
 
 bool ElfFile::defines(size_t index, const string& name) const {
@@ -214,6 +218,13 @@ void ElfFile::load_name_offsets() const {
   }
 }
 
+// One read in place of thousands. torch's own libraries have several megabytes of names, which stay on disk.
+void ElfFile::load_names_if_few() const {
+  constexpr size_t most_bytes = size_t{1} << 20;
+  const size_t size = entries_.count(tag_names_size) > 0 ? entries_.at(tag_names_size) : 0;
+  if (size <= most_bytes) loaded_names_ = source_->read({names_, size});
+}
+
 // A filter rules out most names. A bucket then gives the first symbol of a chain of hashes, whose last is odd.
 bool ElfFile::is_in_gnu_table(const Symbol& symbol) const {
   const size_t buckets = number_at(hash_header_, 0, 4);
@@ -231,7 +242,10 @@ bool ElfFile::is_in_gnu_table(const Symbol& symbol) const {
   for (size_t at = start; at < std::min(start + longest_chain, chains_.size() / 4); ++at) {
     const std::uint64_t hash = number_at(chains_, at * 4, 4);
     if ((hash | 1) == (symbol.hash | 1)) {
-      if (name_offsets_.empty()) load_name_offsets();
+      if (name_offsets_.empty()) {
+        load_name_offsets();
+        load_names_if_few();
+      }
       if (has_name(name_offsets_[at], symbol.name)) return true;
     }
     if ((hash & 1) != 0) break;

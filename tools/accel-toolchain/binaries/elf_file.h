@@ -61,6 +61,7 @@ class ElfFile {
   [[nodiscard]] bool has_name(size_t offset, const string& name) const;
   void load_gnu_chains() const;
   void load_name_offsets() const;
+  void load_names_if_few() const;
   [[nodiscard]] bool is_in_gnu_table(const Symbol& symbol) const;
   [[nodiscard]] bool is_in_old_table(const string& name) const;
 
@@ -78,6 +79,7 @@ class ElfFile {
   mutable string bloom_filter_;
   mutable string buckets_;
   mutable string chains_;
+  mutable string loaded_names_;
   mutable std::vector<std::uint32_t> name_offsets_;  // of the symbols in the chains; 0 for an undefined one
 };
 
