@@ -12,9 +12,9 @@ from support.projects import Project
 ARCHITECTURES = ["7.5", "7.5+PTX", "8.0", "8.9", "9.0", "9.0a", "compute_90", "compute_90a", "10.0+PTX", "12.0"]
 
 
-def build(example, folder, env, *options):
+def build(example, folder, env):
     project = Project(example, folder, env)
-    project.configure(*options)
+    project.configure()
     project.build()
     return project
 
