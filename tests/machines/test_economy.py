@@ -35,44 +35,11 @@ def test_a_report_follows_a_wrapper_of_hipcc_to_its_toolkit(both):
     assert [each["root"] for each in rocms(both)] == [str(both / "elsewhere"), str(both / "opt/rocm")]
 
 
-def test_a_toolkit_of_another_major_is_not_asked_for_its_architectures(both):
-    other = cuda(both, "usr/local/cuda-13.0", "13.0.88")
-    assert both.check("--arch=8.0").codes == []
-    assert both.started("nvcc").count("--help") == 1
-    assert "arch-unsupported" in both.check("--arch=3.5", f"--toolkit={other}").codes
-
-
-def test_it_is_asked_once_no_toolkit_of_torchs_major_answers(both):
+def test_a_toolkit_that_does_not_name_its_architectures_in_time_is_unknown(both):
     cuda(both, "usr/local/cuda-13.0", "13.0.88")
     nvcc = both / "usr/local/cuda/bin/nvcc"
     both.program(nvcc, '[ "$1" = --help ] && exec /bin/sleep 20\n' + nvcc.read_text().split("\n", 2)[2])
     assert {"answer-unknown", "arch-unsupported"} <= set(both.check("--arch=3.5", "--timeout=1").codes)
-
-
-@pytest.fixture
-def runner_up(machine):
-    """A later minor than torch's, which alone builds sm_100."""
-    machine.torch("2.6.0", cuda="12.4")
-    cuda(machine, "usr/local/cuda-12.4", "12.4.131", architectures="80 90")
-    return cuda(machine, "usr/local/cuda-12.8", "12.8.93")
-
-
-def test_a_runner_up_is_asked_for_its_architectures_only_if_torchs_release_fails(machine, runner_up):
-    for architectures in ("8.0", "all"):
-        verdict = machine.check(f"--arch={architectures}")
-        assert [each["rejected"] for each in verdict["candidates"]] == ["12.4 fits torch better", None]
-    assert machine.started("nvcc").count("--help") == 2
-
-    verdict = machine.check("--arch=10.0")
-    assert (verdict.root, verdict["architectures"]) == (runner_up, ["100-real"])
-    assert machine.check("--arch=3.5").codes == ["arch-unsupported"]
-
-
-def test_a_replay_does_not_guess_what_a_runner_up_builds(machine, runner_up):
-    machine.accel("check", "--arch=8.0", "--save=check.json")
-    assert "answer-unknown" in machine.json("check", "--replay", "check.json", "--arch=10.0", status=1).codes
-    machine.accel("report", "--save=report.json")
-    assert machine.json("check", "--replay", "report.json", "--arch=10.0").root == runner_up
 
 
 @pytest.mark.parametrize(("status", "version", "questions"), [(0, "12.3.0", ["-v"]), (1, None, ["-v", "-dM"])])

@@ -175,3 +175,31 @@ def test_a_release_without_its_minor_is_not_offered_for_the_store(machine, saved
     (mismatch,) = [each for each in verdict["findings"] if each["code"] == "toolkit-minor-mismatch"]
     assert "was built with CUDA 12," in mismatch["message"]
     assert "store" not in mismatch["fix"]
+
+
+@pytest.fixture
+def two_toolkits(machine):
+    """Returns the later one, which alone builds sm_100."""
+    machine.torch("2.6.0", cuda="12.4")
+    cuda(machine, "usr/local/cuda-12.4", "12.4.131", architectures="80 90")
+    return cuda(machine, "usr/local/cuda-12.8", "12.8.93")
+
+
+@pytest.mark.parametrize("architectures", ["10.0", "all", "3.5"])
+def test_a_check_can_be_replayed_for_any_architecture(machine, two_toolkits, architectures):
+    machine.accel("check", "--arch=8.0", "--save=check.json")
+    replayed = machine.json("check", "--replay", "check.json", f"--arch={architectures}", status=None)
+    live = machine.check(f"--arch={architectures}")
+    assert (replayed.root, replayed.codes, replayed["architectures"]) == (live.root, live.codes, live["architectures"])
+    assert (live.root == two_toolkits) == (architectures == "10.0")
+
+
+def test_architectures_that_a_file_lacks_matter_only_if_their_toolkit_wins(machine, two_toolkits):
+    def forget(content):
+        later = content["snapshot"]["vendors"][0]["search"]["known"]["installations"][0]
+        later["toolkit"]["known"]["compilers"][0]["architectures"] = {"unknown": "it was not asked"}
+
+    machine.accel("check", "--arch=8.0", "--save=check.json")
+    file = edited(machine / "check.json", forget)
+    assert machine.json("check", "--replay", file).codes == []
+    assert "answer-unknown" in machine.json("check", "--replay", file, "--arch=10.0", status=1).codes

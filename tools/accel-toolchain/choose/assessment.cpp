@@ -167,7 +167,7 @@ Assessment assess(const Machine& machine, const VendorSnapshot& own, const Insta
   } else if (vendor.uses_host_compiler() || machine.snapshot.platform.uses_msvc) {
     assessment.findings.add(choose_host_compiler(machine, own, assessment.build));
   }
-  // One that was not asked has the benefit of the doubt until it wins.
+  // A saved machine may not say. That matters only if this toolkit wins.
   if (!toolkit.has_unknown_architectures()) {
     assessment.build.architectures = choose_architectures(machine, vendor, toolkit, assessment.findings);
   }

@@ -44,37 +44,6 @@ const Installation* first_unknown(const ToolkitSearch& search) {
   return nullptr;
 }
 
-bool is_outranked(const Vendor& vendor, const Probed<Torch>& torch, const Toolkit& toolkit,
-                  const std::vector<Installation>& rivals) {
-  if (vendor_of(torch) != &vendor) return false;
-  const optional<Version> wanted = vendor.torch_rules->api_version(*torch);
-  if (!wanted || !toolkit.api_version || toolkit.api_version->major == wanted->major) return false;
-  bool has_rival = false;
-  for (const Installation& rival : rivals) {
-    if (rival.source == Source::pin) return false;
-    const optional<Version>& version = rival.toolkit->api_version;
-    if (rival.toolkit.is_known() && version && version->major == wanted->major) has_rival = true;
-  }
-  return has_rival;
-}
-
-bool has_torchs_release(const Vendor& vendor, const Probed<Torch>& torch, const Installation& installation) {
-  if (vendor_of(torch) != &vendor) return false;
-  const optional<Version> wanted = vendor.torch_rules->api_version(*torch);
-  const optional<Version>& found = installation.toolkit->api_version;
-  return wanted && found && wanted->has_release_of(*found);
-}
-
-bool is_runner_up(const Vendor& vendor, const Probed<Torch>& torch, const Installation& installation,
-                  const std::vector<Installation>& rivals) {
-  const bool was_named = installation.source == Source::pin || installation.source == Source::hint;
-  if (was_named || has_torchs_release(vendor, torch, installation)) return false;
-  for (const Installation& rival : rivals) {
-    if (has_torchs_release(vendor, torch, rival)) return true;
-  }
-  return false;
-}
-
 Strings required_libraries(const Vendor& vendor, const Request& request, const Probed<Torch>& torch) {
   Strings names;
   for (const LibraryNeed& need : request.libraries) {

@@ -12,16 +12,6 @@ const VendorSnapshot* snapshot_of(const Snapshot& snapshot, const Backend& backe
 const Toolkit* first_usable(const ToolkitSearch& search);
 const Installation* first_unknown(const ToolkitSearch& search);
 
-// A toolkit of another major than torch's loses to any of that major, whatever else is true of either, unless a pin
-// decides. So nothing more need be asked of it.
-bool is_outranked(const Vendor& vendor, const Probed<Torch>& torch, const Toolkit& toolkit,
-                  const std::vector<Installation>& rivals);
-bool has_torchs_release(const Vendor& vendor, const Probed<Torch>& torch, const Installation& installation);
-// One that nobody named, beside a rival of torch's very release. It is chosen only if that one fails, so it is not
-// asked for its architectures before then.
-bool is_runner_up(const Vendor& vendor, const Probed<Torch>& torch, const Installation& installation,
-                  const std::vector<Installation>& rivals);
-
 // Those that a toolkit of this vendor must have.
 Strings required_libraries(const Vendor& vendor, const Request& request, const Probed<Torch>& torch);
 // The same, and those that its second compiler cannot do without.

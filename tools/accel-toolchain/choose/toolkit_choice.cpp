@@ -65,7 +65,8 @@ void choose_toolkit(const Machine& machine, const VendorSnapshot& own, Plan& pla
   if (plan.build->toolkit.has_unknown_architectures()) {
     plan.findings.error(
         Code::answer_unknown,
-        format("{} could be the right one, but was not asked for its architectures", {plan.build->toolkit.root}),
+        format("the architectures that {} builds are unknown: {}",
+               {plan.build->toolkit.root, plan.build->toolkit.language_compiler().architectures.reason()}),
         advice("Save the machine again, with this request"));
   }
   check_flag_folders(machine, own, plan.build->toolkit, plan.findings);

@@ -3,7 +3,7 @@
 #include "choose/device_kinds.h"
 #include "choose/msvc_hooks.h"
 #include "choose/needs.h"
-#include "choose/toolkit_choice.h"
+#include "probe/compiler_listing.h"
 #include "probe/host_compilers.h"
 #include "probe/installers.h"
 #include "probe/interpreter.h"
@@ -21,26 +21,14 @@ namespace {
 
 bool covers_every_vendor(Scope scope) { return scope == Scope::overview || scope == Scope::everything; }
 
-// In the list of vendors.
-using Positions = std::vector<size_t>;
-
-Positions vendors_to_search(Scope scope, const Vendor* demanded) {
-  Positions positions;
-  for (size_t at = 0; at < vendors().size(); ++at) {
-    if (demanded == nullptr || demanded == &vendors()[at] || covers_every_vendor(scope)) positions.push_back(at);
-  }
-  return positions;
-}
-
 void add_cxx_libraries(const System& system, HostCompilers& compilers) {
   Probe probe(system);
   for (HostCompiler& compiler : compilers.all) {
-    if (!compiler.cxx_library) compiler.cxx_library = linked_cxx_library(probe, compiler);
+    compiler.cxx_library = linked_cxx_library(probe, compiler);
   }
 }
 
-std::vector<VendorSnapshot> probe_pins_and_host_compilers(const System& system, const Request& request,
-                                                          const Probed<Torch>& expected) {
+std::vector<VendorSnapshot> probe_pins_and_host_compilers(const System& system, const Request& request) {
   Probe probe(system);
   std::vector<VendorSnapshot> all;
   for (const Vendor& vendor : vendors()) {
@@ -50,18 +38,15 @@ std::vector<VendorSnapshot> probe_pins_and_host_compilers(const System& system, 
     const bool can_be_chosen = !request.backend || *request.backend == vendor.backend;
     if (can_be_chosen && vendor.uses_host_compiler() && !system.platform().uses_msvc) {
       own.host_compilers = find_preferred_host_compiler(probe, vendor, request);
-      // conda's Python brings a C++ library to compare with. Asking now saves a wait after Python has said so.
-      if (expected->conda_prefix && vendor_of(expected) == &vendor) add_cxx_libraries(system, *own.host_compilers);
     }
     all.push_back(own);
   }
   return all;
 }
 
-void probe_vendor(const System& system, const Request& request, const Snapshot& snapshot, const ListedCompilers& ahead,
-                  VendorSnapshot& own) {
+void probe_vendor(const System& system, const Request& request, const Snapshot& snapshot, VendorSnapshot& own) {
   const Vendor& vendor = *vendor_for(own.backend);
-  own.search = search_toolkits(system, vendor, request, snapshot, ahead);
+  own.search = search_toolkits(system, vendor, request, snapshot);
   if (!snapshot.platform.uses_msvc && needs_other_host_compilers(own, snapshot.torch)) {
     Probe probe(system);
     add_other_host_compilers(probe, vendor, request, *own.search, snapshot.store, *own.host_compilers);
@@ -79,32 +64,6 @@ Inventories probe_vendors_devices(const System& system, const Request& request, 
     inventories[at] = std::move(probe_devices(system, {backends[at]}, with_tools ? Depth::driver : Depth::files)[0]);
   });
   return inventories;
-}
-
-// What is probed while Python starts, for the backend that will probably be wanted. A wrong guess only costs time.
-struct HeadStart {
-  const Vendor* vendor = nullptr;
-  std::vector<ListedCompilers> inspected = std::vector<ListedCompilers>(vendors().size());
-  Inventories inventories;
-};
-
-HeadStart probe_ahead(const System& system, const Request& request, Scope scope, const Snapshot& expected) {
-  HeadStart start;
-  start.vendor = request.backend ? vendor_for(request.backend) : vendor_of(expected.torch);
-  if (start.vendor == nullptr && !covers_every_vendor(scope)) return start;
-  const Positions wanted = vendors_to_search(scope, start.vendor);
-  parallel_for(wanted.size() + 1, [&](size_t job) {
-    if (job == wanted.size()) {
-      const Strings backends = start.vendor != nullptr ? Strings{start.vendor->backend.name} : Strings();
-      start.inventories = probe_vendors_devices(system, request, backends, scope);
-      return;
-    }
-    const Vendor& vendor = vendors()[wanted[job]];
-    const bool can_wait = scope == Scope::overview && &vendor != start.vendor;
-    if (can_wait && list_toolkits(system, vendor, request, expected).is_known()) return;
-    start.inspected[wanted[job]] = inspect_ahead(system, vendor, request, expected);
-  });
-  return start;
 }
 
 // Devices were looked for beside the search, when the toolkit's folder was not known yet.
@@ -129,41 +88,28 @@ Strings usable_backends(const Snapshot& snapshot) {
   return names;
 }
 
-void probe_toolkits_and_devices(const System& system, const Request& request, Scope scope, HeadStart& ahead,
-                                Snapshot& snapshot) {
-  const VendorSnapshot* own = demanded_vendor(request, snapshot);
-  const Vendor* demanded = own != nullptr ? vendor_for(own->backend) : nullptr;
-  const bool has_devices = covers_every_vendor(scope) || (demanded != nullptr && demanded == ahead.vendor);
-  if (has_devices) snapshot.inventories = std::move(ahead.inventories);
-  const bool looks_for_devices = demanded != nullptr && !has_devices;
-  const Positions wanted = vendors_to_search(scope, demanded);
-  parallel_for(wanted.size() + (looks_for_devices ? 1 : 0), [&](size_t job) {
-    if (job == wanted.size()) {
-      snapshot.inventories = probe_vendors_devices(system, request, {demanded->backend.name}, scope);
-      return;
+void probe_toolkits_and_devices(const System& system, const Request& request, Scope scope, Snapshot& snapshot) {
+  const VendorSnapshot* demanded = demanded_vendor(request, snapshot);
+  const bool looks_for_devices = demanded != nullptr || covers_every_vendor(scope);
+  std::vector<VendorSnapshot*> searched;
+  for (VendorSnapshot& own : snapshot.vendors) {
+    const bool can_be_chosen = demanded == nullptr || demanded == &own;
+    if (!can_be_chosen && scope == Scope::overview) {
+      own.search = list_toolkits(system, *vendor_for(own.backend), request, snapshot);
     }
-    const size_t at = wanted[job];
-    if (scope == Scope::overview && demanded != nullptr && demanded != &vendors()[at]) {
-      snapshot.vendors[at].search = list_toolkits(system, vendors()[at], request, snapshot);
-    }
-    if (!snapshot.vendors[at].search.is_known()) {
-      probe_vendor(system, request, snapshot, ahead.inspected[at], snapshot.vendors[at]);
+    if (can_be_chosen || (covers_every_vendor(scope) && !own.search.is_known())) searched.push_back(&own);
+  }
+  parallel_for(searched.size() + (looks_for_devices ? 1 : 0), [&](size_t job) {
+    if (job < searched.size()) {
+      probe_vendor(system, request, snapshot, *searched[job]);
+    } else {
+      const Strings backends = demanded != nullptr ? Strings{demanded->backend.name} : Strings();
+      snapshot.inventories = probe_vendors_devices(system, request, backends, scope);
     }
   });
   // Without torch, devices help to choose among the vendors that have a toolkit.
-  if (demanded == nullptr && !has_devices && !snapshot.torch.is_known()) {
+  if (!looks_for_devices && !snapshot.torch.is_known()) {
     snapshot.inventories = probe_vendors_devices(system, request, usable_backends(snapshot), scope);
-  }
-}
-
-// Only a first choice shows whether a runner-up is wanted. A saved machine may be replayed for other architectures.
-void probe_runners_up(const System& system, Scope scope, Machine& machine) {
-  for (VendorSnapshot& own : machine.snapshot.vendors) {
-    if (vendor_of(machine.snapshot.torch) != vendor_for(own.backend) || !own.search.is_known()) continue;
-    Plan first;
-    choose_toolkit(machine, own, first);
-    const bool has_won = first.build && first.build->toolkit.has_unknown_architectures();
-    if (has_won || scope == Scope::everything) ask_for_all_architectures(system, *vendor_for(own.backend), *own.search);
   }
 }
 
@@ -225,25 +171,14 @@ Snapshot probe_machine(const System& system, const Request& request, Scope scope
   const bool everything = covers_every_vendor(scope);
   Snapshot snapshot;
   std::vector<VendorSnapshot> all;
-  Snapshot expected;
-  expected.store = read_store(system, request);
-  HeadStart ahead;
-  const auto probe_without_python = [&] {
-    Probe probe(system);
-    expected.torch = expected_torch(probe, request);
-    parallel_for(2, [&](size_t job) {
-      if (job == 0) ahead = probe_ahead(system, request, scope, expected);
-      if (job == 1) all = probe_pins_and_host_compilers(system, request, expected.torch);
-    });
-  };
   // Python's start is the longest wait, so what does not depend on torch runs beside it.
   parallel_for(2, [&](size_t job) {
     if (job == 0) snapshot = probe_python_and_torch(system, request, everything);
     if (job == 0 && with_torch) with_torch(snapshot);
-    if (job == 1) probe_without_python();
+    if (job == 1) all = probe_pins_and_host_compilers(system, request);
   });
   snapshot.vendors = std::move(all);
-  snapshot.store = expected.store;
+  snapshot.store = read_store(system, request);
   Probe probe(system);
   if (request.command) snapshot.setup_script = read_setup_script(probe);
   if (request.launcher) snapshot.launcher = probe.named_program(request.launcher->value);
@@ -258,11 +193,9 @@ Snapshot probe_machine(const System& system, const Request& request, Scope scope
   if (request.backend && request.backend->is_cpu() && !everything) return snapshot;
 
   if (const Msvc* msvc = msvc_for(snapshot.platform)) msvc->probe(system, request, snapshot);
-  probe_toolkits_and_devices(system, request, scope, ahead, snapshot);
+  probe_toolkits_and_devices(system, request, scope, snapshot);
   probe_devices_through_toolkits(system, snapshot);
-  Machine machine{request, std::move(snapshot)};
-  probe_runners_up(system, scope, machine);
-  return std::move(machine.snapshot);
+  return snapshot;
 }
 
 }  // namespace accel

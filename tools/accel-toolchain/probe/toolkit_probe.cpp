@@ -16,8 +16,6 @@ Paths existing_folders(Probe& probe, const Paths& folders) {
 
 }  // namespace
 
-Probed<Strings> ToolkitProbe::ask_architectures(Probe& /*probe*/, const Path& /*compiler*/) const { return Absent{}; }
-
 bool ToolkitProbe::identify(Probe& /*probe*/, const Path& /*compiler*/, Installation& /*installation*/) const {
   return false;
 }

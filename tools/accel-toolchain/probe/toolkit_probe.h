@@ -16,8 +16,6 @@ class ToolkitProbe {
   // are learnt, since a broken toolkit is listed with them.
   virtual Probed<Toolkit> inspect(Probe& probe, const Request& request, const Path& compiler,
                                   Installation& installation) const = 0;
-  // For a compiler that `inspect` has left with unknown architectures, because they take a question of their own.
-  virtual Probed<Strings> ask_architectures(Probe& probe, const Path& compiler) const;
   // Notes the root and versions from files alone, for a compiler that is slow to ask. Returns whether that was enough.
   virtual bool identify(Probe& probe, const Path& compiler, Installation& installation) const;
   // The vendor's compiler for a pinned program of another name.

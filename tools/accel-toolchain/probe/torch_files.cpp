@@ -202,13 +202,6 @@ optional<Setting> named_torch(Probe& probe, const Request& request) {
   return torch_among_prefixes(probe, split(get(request.cmake, "CMAKE_PREFIX_PATH"), ";"));
 }
 
-Probed<Torch> expected_torch(Probe& probe, const Request& request) {
-  const optional<Path> interpreter = named_torch(probe, request) ? std::nullopt : find_interpreter(probe, request);
-  const optional<Path> file = interpreter ? find_installed_torch(probe, parent(*interpreter, 2)) : std::nullopt;
-  if (!file) return Absent{};
-  return read_versions(probe, parent(*file));
-}
-
 Probed<Torch> find_torch(Probe& probe, const Request& request, const Probed<Python>& python) {
   if (request.ignores_torch()) return Absent{};
   optional<Setting> named = named_torch(probe, request);

@@ -13,10 +13,6 @@ optional<Setting> named_torch(Probe& probe, const Request& request);
 // The named torch, else the interpreter's.
 Probed<Torch> find_torch(Probe& probe, const Request& request, const Probed<Python>& python);
 
-// The version and place of the torch that lies in the interpreter's environment, at a glance. Only Python can say
-// whether it would import that one.
-Probed<Torch> expected_torch(Probe& probe, const Request& request);
-
 // The source of torch.utils.cpp_extension; empty for libtorch.
 string read_cpp_extension(Probe& probe, const Torch& torch);
 // The strings of a list in such a source:  COMMON_FLAGS = ['-DA', '--b']
