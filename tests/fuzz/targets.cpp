@@ -109,7 +109,7 @@ void fuzz_torch(string_view input) {
   for (const Probed<Torch>& torch : {parse_version_py(input), parse_libtorch(before(input, "\n"), input)}) {
     require(torch.is_known() == torch.reason().empty());
     // A label such as +xpu names a vendor and no release.
-    if (torch->runtimes.empty()) continue;
+    if (!torch.is_known() || torch->runtimes.empty()) continue;
     if (const Vendor* vendor = vendor_of(torch)) require(contains(text_of(vendor->torch_rules->release(*torch)), "."));
   }
 }
@@ -222,7 +222,12 @@ void fuzz_records(string_view input) {
 void fuzz_requests(string_view input) {
   const Strings kinds = split("cuda rocm opencl");
   const std::function<void()> parsers[] = {
-      [&] { why_lacking(parse_capability(string(input), kinds), {}); },
+      [&] {
+        TestMachine bare;
+        bare.processor_flags = Absent{};
+        bare.build_flags = Absent{};
+        why_lacking(parse_capability(string(input), kinds), bare);
+      },
       [&] { parse_test_targets(input, kinds); },
       [&] {
         Strings requirements = declared_build_requirements(input);

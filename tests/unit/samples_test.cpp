@@ -167,8 +167,8 @@ TEST(Samples, GiveTheValuesInTheirIndex) {
     bool is_unread = false;
     for (const string& start : split(unread_samples)) is_unread = is_unread || starts_with(file, start);
     if (is_unread) continue;
-    const Probed<string> text = probe.read_text(format("{}/{}", {folder, file}));
-    ASSERT_TRUE(text.is_known());
+    const optional<string> text = probe.read_text(format("{}/{}", {folder, file}));
+    ASSERT_TRUE(text);
     for (const string& saved : {*text, replace_all(*text, "\n", "\r\n")}) {
       if (contains(file, "-topo")) {
         expect_cells_kept(saved);

@@ -3,6 +3,7 @@
 
 #include <mutex>
 
+#include "base/errors.h"
 #include "cli/program.h"
 #include "probe/probe.h"
 
@@ -17,10 +18,11 @@ System& native_system() {
 TEST(Files, TellAbsentFromUnreadable) {
   const ScratchFolder scratch(native_system());
   Probe probe(native_system());
-  EXPECT_TRUE(probe.read_text(scratch.path + "/absent").is_absent());
-  EXPECT_FALSE(probe.doubt());
-  EXPECT_TRUE(probe.read_text(scratch.path).is_unknown());
-  EXPECT_EQ(probe.doubt(), scratch.path + " is not a regular file");
+  EXPECT_FALSE(probe.read_text(scratch.path + "/absent"));
+  const Probed<string> text = examine<string>([&] { return probe.read_head(scratch.path); });
+  EXPECT_EQ(text.reason(), scratch.path + " is not a regular file");
+  EXPECT_THROW(static_cast<void>(text->size()), Unanswered);
+  EXPECT_EQ(native_system().take_unanswered(), Strings({text.reason()}));
 }
 
 TEST(Files, ScanFindsAMarkerAcrossBlocks) {
@@ -50,16 +52,16 @@ class EmptySystem final : public System {
     if (path == "/sysroot") return FileType::folder;
     return note(path);
   }
-  bool permits(const Path& path, Access) const override { return !note(path).reason.empty(); }
+  Probed<bool> permits(const Path& path, Access) const override { return !note(path).reason.empty(); }
   Probed<Strings> list_folder(const Path& path) const override { return note(path); }
   Probed<size_t> read_blocks(const Path& path, const std::function<bool(string_view)>&) const override {
     return note(path);
   }
-  Path real_path(const Path& path) const override { return path; }
+  Probed<Path> real_path(const Path& path) const override { return path; }
   Path temporary_folder() const override { return "/sysroot/tmp"; }
   Paths cache_folders() const override { return {"/sysroot/cache"}; }
   Path data_folder() const override { return "/sysroot/data"; }
-  bool is_trusted(const Path&) const override { return true; }
+  Probed<bool> is_trusted(const Path&) const override { return true; }
   Integer size_in_bytes(const Path&) const override { return 0; }
   optional<Integer> free_bytes(const Path&) const override { return {}; }
   bool lock(const Path&, bool) override { return true; }

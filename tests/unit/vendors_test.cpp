@@ -42,7 +42,9 @@ TEST(Vendors, EachIsComplete) {
     EXPECT_FALSE(vendor.places.hints.empty());
     EXPECT_FALSE(vendor.places.default_roots.empty());
     EXPECT_NE(device_kind_named(vendor.backend.name), nullptr);
-    EXPECT_FALSE(toolkit_fix({}, vendor).remedies.empty());
+    Machine bare;
+    bare.snapshot.torch = Absent{};
+    EXPECT_FALSE(toolkit_fix(bare, vendor).remedies.empty());
     EXPECT_FALSE(vendor.fixes->install_torch({}, {}, {}).remedies.empty());
     const string release = vendor.label_form == LabelForm::bare ? "" : "12.3";
     EXPECT_TRUE(starts_with(meaning_of(vendor.label + release), format("{} {}", {vendor.backend.name, release})));

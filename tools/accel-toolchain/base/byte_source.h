@@ -17,7 +17,7 @@ class ByteSource {
   virtual ~ByteSource() = default;
 
   [[nodiscard]] virtual size_t size() const = 0;
-  // Shorter than asked for where the data ends.
+  // Shorter than asked for where the data ends. Throws an Unanswered if it cannot be read.
   [[nodiscard]] virtual string read(Extent extent) const = 0;
 
   [[nodiscard]] bool holds(Extent extent) const {

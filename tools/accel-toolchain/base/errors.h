@@ -15,6 +15,11 @@ struct Failure : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// Something could not be found out, and what depends on it has no answer.
+struct Unanswered : Failure {
+  using Failure::Failure;
+};
+
 // Something must be installed first, and CMake runs that step itself so that its progress is seen: exit status 3.
 struct InstallFirst : std::runtime_error {
   using std::runtime_error::runtime_error;

@@ -46,7 +46,7 @@ void read_file_list(Probe& probe, const Path& metadata_folder, Distribution& dis
     if (!ends_with(file, ".py") && is_library_name(probe.platform, file)) distribution.libraries.push_back(file);
   };
   string rest;
-  probe.system.read_blocks(metadata_folder + "/RECORD", [&](string_view block) {
+  probe.read_blocks(metadata_folder + "/RECORD", [&](string_view block) {
     rest += block;
     size_t start = 0;
     for (size_t end = rest.find('\n'); end != string::npos; start = end + 1, end = rest.find('\n', start)) {

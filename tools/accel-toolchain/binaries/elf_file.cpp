@@ -68,11 +68,11 @@ Probed<ElfFile> ElfFile::read(std::shared_ptr<const ByteSource> source) {
   file.header_ = file.source_->read({0, 64});
   const string& header = file.header_;
   if (!starts_with(header, "\177ELF")) return Absent{"is not an ELF file"};
-  if (header.size() < 64) return Unknown{"is cut short"};
-  if (header[4] == 1 || header[5] == 2) return Unknown{"is for a 32-bit or big-endian processor"};
-  if (header[4] != 2 || header[5] != 1) return Unknown{"has a corrupt header"};
+  if (header.size() < 64) return Absent{"is cut short"};
+  if (header[4] == 1 || header[5] == 2) return Absent{"is for a 32-bit or big-endian processor"};
+  if (header[4] != 2 || header[5] != 1) return Absent{"has a corrupt header"};
   file.processor = processor_name(number_at(header, 18, 2));
-  if (const optional<string> problem = file.read_segments(header)) return Unknown{*problem};
+  if (const optional<string> problem = file.read_segments(header)) return Absent{*problem};
   return file;
 }
 

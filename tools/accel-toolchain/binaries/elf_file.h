@@ -24,7 +24,7 @@ struct Symbol {
 
 class ElfFile {
  public:
-  // Absent if it is not ELF. Unknown, with the reason, if it is cut, corrupt or of a kind that is not read.
+  // Absent, with the reason, if it is not ELF, or is cut, corrupt or of a kind that is not read.
   static Probed<ElfFile> read(std::shared_ptr<const ByteSource> source);
 
   string processor;  // as in wheel names

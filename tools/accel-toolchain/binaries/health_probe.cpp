@@ -12,16 +12,17 @@ Paths shadowing_files(LibrarySearch& search, const Machine& machine, const Proce
   const Snapshot& snapshot = machine.snapshot;
   const Paths folders = library_path(machine);
   if (folders.empty()) return {};
+  Probe probe(search.system);
   ProcessImage clean = start_python(search, {});
   if (import_torch(search.system, snapshot, clean)) return {};
 
   const StringMap loaded = process.files();
-  const Path site = search.system.real_path(parent(snapshot.torch->folder));
+  const Path site = probe.real_path(parent(snapshot.torch->folder));
   Paths files;
   for (const auto& [name, own] : clean.files()) {
     const Binary* rival = search.find_in(folders, name);
-    const Path real = search.system.real_path(own);
-    if (rival == nullptr || search.system.real_path(rival->path) == real) continue;
+    const Path real = probe.real_path(own);
+    if (rival == nullptr || probe.real_path(rival->path) == real) continue;
     const bool is_torchs = is_within(real, snapshot.torch->conda_prefix.value_or(site));
     if (has_failed || (is_torchs && get(loaded, name) == rival->path)) files.push_back(rival->path);
   }
@@ -51,7 +52,7 @@ optional<Path> find_driver_stub(const System& system, ProcessImage& process) {
   for (const Vendor& vendor : vendors()) {
     const Binary* driver =
         vendor.loading.driver_libraries.empty() ? nullptr : process.find(vendor.loading.driver_libraries[0]);
-    if (driver != nullptr && base_name(parent(system.real_path(driver->path))) == "stubs") return driver->path;
+    if (driver != nullptr && base_name(parent(Probe(system).real_path(driver->path))) == "stubs") return driver->path;
   }
   return {};
 }
@@ -141,9 +142,13 @@ Health probe_health(LibrarySearch& search, const Machine& machine, ProcessImage&
 
 void add_health(const System& system, Machine& machine) {
   if (!machine.snapshot.torch.is_known() || !machine.snapshot.python.is_known()) return;
-  LibrarySearch search(system, python_program(system, machine.snapshot));
-  ProcessImage process = start_python(search, library_path(machine));
-  machine.snapshot.health = probe_health(search, machine, process);
+  Health health;
+  health.unknown = unanswered_in([&] {
+    LibrarySearch search(system, python_program(system, machine.snapshot));
+    ProcessImage process = start_python(search, library_path(machine));
+    health = probe_health(search, machine, process);
+  });
+  machine.snapshot.health = health;
 }
 
 }  // namespace accel

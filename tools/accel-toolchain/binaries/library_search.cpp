@@ -1,17 +1,20 @@
 #include "binaries/library_search.h"
 
-#include "base/errors.h"
+#include "probe/probe.h"
 
 namespace accel {
 
 Binary read_binary(const System& system, const Path& path) {
-  const Probed<std::shared_ptr<const ByteSource>> source = system.open_bytes(path);
-  if (!source.is_known()) return {path, Unknown{source.reason()}};
-  return {path, ElfFile::read(*source)};
+  const Probed<std::shared_ptr<const ByteSource>> source = Probe(system).open_bytes(path);
+  if (!source.is_known()) return {path, Absent{source.reason()}};
+  const string start = (*source)->read({0, 6});
+  const bool starts_as_elf = starts_with(start, "\177ELF");
+  return {path, ElfFile::read(*source), starts_as_elf,
+          starts_as_elf && (number_at(start, 4, 1) == 1 || number_at(start, 5, 1) == 2)};
 }
 
 LibrarySearch::LibrarySearch(const System& looked_at, const Path& host)
-    : system(looked_at), host_(looked_at.real_path(host)) {
+    : system(looked_at), host_(Probe(looked_at).real_path(host)) {
   if (open(host_).elf->interpreter.empty()) host_ = system.own_path();
 }
 
@@ -23,10 +26,10 @@ const Binary& LibrarySearch::open(const Path& path) {
 const Binary* LibrarySearch::find_in(const Paths& folders, const string& name) {
   for (const Path& folder : folders) {
     const Path path = format("{}/{}", {folder, name});
-    if (!system.file_type(path).is_known()) continue;
+    if (!Probe(system).skipping_closed().exists(path)) continue;
     const Binary& binary = open(path);
-    const bool is_foreign = binary.elf.is_known() ? binary.elf->processor != system.platform().processor
-                                                  : contains(binary.elf.reason(), "processor");
+    const bool is_foreign =
+        binary.elf.is_known() ? binary.elf->processor != system.platform().processor : binary.is_of_other_class;
     if (!is_foreign) return &binary;
   }
   return nullptr;
@@ -42,10 +45,7 @@ void LibrarySearch::ask_loader(const Strings& names) {
   const Command command = {
       {host().elf->interpreter, host_},
       {{"LD_TRACE_LOADED_OBJECTS", "1"}, {"LD_PRELOAD", join(asked, " ")}, {"LD_LIBRARY_PATH", ""}, {"LD_WARN", ""}}};
-  const ProcessResult result = system.run(command);
-  if (result.ending == ProcessResult::Ending::unanswered) {
-    throw Failure(format("the loader {} {}", {command.words[0], result.problem}));
-  }
+  const ProcessResult result = Probe(system).run(command);
   for (const auto& [name, path] : parse_loader_list(result.out)) answers_[name] = path;
 }
 

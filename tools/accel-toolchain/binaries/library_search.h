@@ -9,6 +9,8 @@ namespace accel {
 struct Binary {
   Path path;
   Probed<ElfFile> elf;
+  bool starts_as_elf = false;
+  bool is_of_other_class = false;  // 32-bit or big-endian
 };
 
 // Opens the file, and reads its headers alone.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/quoting.h"
+#include "probe/probe.h"
 #include "vendors/registry.h"
 
 namespace accel {
@@ -99,7 +100,7 @@ const Binary* ProcessImage::find(const string& name) {
 
 size_t ProcessImage::add(const Binary& binary, const string& name, const Paths& askers_rpath,
                          const Surroundings& surroundings) {
-  const auto [entry, is_new] = positions_.emplace(search_->system.real_path(binary.path), objects_.size());
+  const auto [entry, is_new] = positions_.emplace(Probe(search_->system).real_path(binary.path), objects_.size());
   if (is_new) {
     Object& object = objects_.emplace_back(Object{&binary, run_folders(binary, binary.elf->rpath, surroundings)});
     for (const Path& folder : askers_rpath) add_once(object.inherited_rpath, folder);

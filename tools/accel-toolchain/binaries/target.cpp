@@ -48,6 +48,7 @@ BuildRecord record_in_file(Probe& probe, const Path& path) {
     return parse_record(after(binary.elf->bytes().read({note->offset, 2 * limits::record_bytes}), record_marker));
   }
   BuildRecord record;
+  if (probe.type_of(path) != FileType::regular) return record;
   probe.scan_file(path, record_marker, limits::record_bytes, [&](string_view text) {
     record = parse_record(text);
     return !record.empty();
@@ -168,7 +169,7 @@ Target read_target(Probe& probe, const string& name, const Snapshot& snapshot, c
     target.name = name;
   } else if (is_folder) {
     add_folder(probe, probe.system.absolute_path(name), target.package);
-  } else if (*probe.system.file_type(name) != FileType::regular) {
+  } else if (probe.type_of(name) != FileType::regular) {
     target.problem = name + " is not a regular file";
   } else if (ends_with(name, ".whl")) {
     read_wheel_file(probe, snapshot.interpreter, scratch, target);

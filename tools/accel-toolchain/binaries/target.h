@@ -17,6 +17,7 @@ struct Target {
   BuildRecord record{};                      // empty if it has none
   std::vector<BuildRecord> other_records{};  // those of its other files
   optional<string> problem{};
+  optional<string> unknown{};  // why it could not be examined
 };
 
 // `name` is a wheel, a binary, a folder, or the name of an installed distribution or top-level package.

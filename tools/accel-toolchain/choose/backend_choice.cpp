@@ -11,7 +11,7 @@ void check_against_torch(const Machine& machine, const VendorSnapshot& demanded,
   if (!torch.is_known() || backend_of(*torch) == demanded.backend) return;
   const string asker = machine.request.backend ? "the request" : demanded.binding_pin->text();
   optional<Version> release;
-  if (const Toolkit* toolkit = first_usable(*demanded.search)) release = toolkit->version;
+  if (const Toolkit* toolkit = first_usable(demanded.search)) release = toolkit->version;
   Fix fix = vendor_for(demanded.backend)->fixes->install_torch(release, *torch, machine.snapshot.installers);
   findings.error(Code::torch_backend_mismatch,
                  format("{} is for {}, but torch {} in {} is for {}",
@@ -21,7 +21,7 @@ void check_against_torch(const Machine& machine, const VendorSnapshot& demanded,
 
 void report_unused_toolkit(const Snapshot& snapshot, Findings& findings) {
   for (const VendorSnapshot& own : snapshot.vendors) {
-    const Toolkit* toolkit = first_usable(*own.search);
+    const Toolkit* toolkit = first_usable(own.search);
     const Vendor& vendor = *vendor_for(own.backend);
     if (toolkit == nullptr || vendor.also_serves_processors) continue;
     Fix fix = vendor.fixes->install_torch(toolkit->version, *snapshot.torch, snapshot.installers);
@@ -40,10 +40,11 @@ bool has_device(const Snapshot& snapshot, const Backend& backend) {
 
 // For a toolkit that also serves processors.
 bool is_meant_for_devices(const Snapshot& snapshot, const VendorSnapshot& own) {
+  if (own.search.is_unknown()) return has_device(snapshot, own.backend);
   for (const Installation& installation : own.search->installations) {
     const Source source = installation.source;
     const bool was_named = source == Source::pin || source == Source::store || source == Source::search_path;
-    if (installation.toolkit.is_known() && (was_named || has_device(snapshot, own.backend))) return true;
+    if (!installation.toolkit.is_absent() && (was_named || has_device(snapshot, own.backend))) return true;
   }
   return false;
 }
@@ -64,8 +65,8 @@ Backend backend_by_machine(const Snapshot& snapshot, Findings& findings) {
   Strings with_device;
   for (const VendorSnapshot& own : snapshot.vendors) {
     // A search that could not be made keeps its vendor in the running, and is an error if that is chosen.
-    const bool is_in_doubt = own.search.is_unknown() || own.search->over_limit || first_unknown(*own.search) != nullptr;
-    if (first_usable(*own.search) == nullptr && !is_in_doubt) continue;
+    const bool is_in_doubt = is_partly_unknown(own.search);
+    if (first_usable(own.search) == nullptr && !is_in_doubt) continue;
     const bool can_be_idle = vendor_for(own.backend)->also_serves_processors;
     if (can_be_idle && (!usable.empty() || !is_meant_for_devices(snapshot, own))) continue;
     usable.push_back(own.backend.name);

@@ -194,7 +194,7 @@ Paths foreign_roots(const Snapshot& snapshot, const Plan& plan) {
   Paths roots;
   for (const Candidate& candidate : plan.candidates) {
     const bool is_shared = is_within(plan.torch->folder, candidate.root) ||
-                           is_within(snapshot.python->prefix, candidate.root) ||
+                           (snapshot.python.is_known() && is_within(snapshot.python->prefix, candidate.root)) ||
                            is_within(candidate.root, parent(plan.torch->folder)) || base_name(candidate.root) == "usr";
     const bool is_foreign = plan.build && candidate.rejected && candidate.backend == plan.backend && candidate.version;
     if (is_foreign && !is_shared && !candidate.version->has_release_of(plan.build->toolkit.version)) {
@@ -222,7 +222,7 @@ BuildSettings make_build_settings(const Machine& machine, const Plan& plan, Find
   BuildSettings settings;
   const Probed<Path>& cache = machine.snapshot.cache_folder;
   const string tree = plan.build ? tree_name(*plan.backend, plan.build->toolkit) : Backend::cpu().name;
-  settings.tree_folder = format("{}/{}", {request.output_folder.value_or(*cache), tree});
+  settings.tree_folder = format("{}/{}", {request.output_folder.value_or(cache.is_known() ? *cache : ""), tree});
   if (plan.build) add_toolkit_settings(machine, plan, settings, findings);
   add_launcher_settings(machine, plan, settings, findings);
   if (settings.has_tree() && !request.output_folder && !cache.is_known()) {

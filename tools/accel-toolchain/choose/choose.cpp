@@ -59,6 +59,17 @@ void check_store(const Snapshot& snapshot, Findings& findings) {
   }
 }
 
+// What has gone unanswered without changing the choice, as far as can be told.
+void note_unanswered(const Snapshot& snapshot, Findings& findings) {
+  Strings unsaid;
+  for (const string& reason : snapshot.unanswered) {
+    bool is_said = false;
+    for (const Finding& finding : findings.all) is_said = is_said || contains(finding.message, reason);
+    if (!is_said) add_once(unsaid, reason);
+  }
+  findings.add(passed_over(unsaid));
+}
+
 Strings lacking_entries(const Machine& machine, const Findings& findings) {
   Strings named;
   for (const string& entry : machine.request.named_entries) {
@@ -78,15 +89,19 @@ optional<Version> runtime_release(const Plan& plan) {
 
 }  // namespace
 
-Plan choose(const Machine& machine) {
+Plan choose(const Machine& whole) {
+  const Machine machine = {whole.request, without_unknown_torch(whole.snapshot)};
   const Snapshot& snapshot = machine.snapshot;
   Plan plan{snapshot.platform, snapshot.torch, machine.request.stable_abi};
+  plan.torch_is_unknown = whole.snapshot.torch.is_unknown();
   if (snapshot.cut_short) {
     plan.findings.error(Code::limit_exceeded, *snapshot.cut_short,
                         advice("The rest of this report is incomplete until that is mended"));
-    return plan;
+  } else if (snapshot.left_unknown) {
+    plan.findings.error(Code::answer_unknown, "there is no verdict, since " + *snapshot.left_unknown, unknown_fix());
   }
-  plan.findings = check_torch(machine);
+  if (plan.findings.failed()) return plan;
+  plan.findings = check_torch(whole);
   check_store(snapshot, plan.findings);
   plan.backend = choose_backend(machine, plan.findings);
   choose_build(machine, plan);
@@ -107,6 +122,7 @@ Plan choose(const Machine& machine) {
     settings = make_build_settings(machine, plan, plan.findings);
     if (machine.request.is_configuring()) plan.findings.add(check_configuration(machine, plan, variant));
   }
+  note_unanswered(snapshot, plan.findings);
   plan.findings.allow(allowed);
   plan.lacking_entries = lacking_entries(machine, plan.findings);
   if (snapshot.installers.is_complete) fit_fixes_to_machine(snapshot.installers, plan.findings);

@@ -32,7 +32,7 @@ void check_paths(const Plan& plan, Findings& findings) {
 
 void check_build_folder(const Machine& machine, const Plan& plan, Findings& findings) {
   const VendorSnapshot* own = plan.backend ? snapshot_of(machine.snapshot, *plan.backend) : nullptr;
-  const bool host_is_pinned = own != nullptr && own->host_compilers->pin;
+  const bool host_is_pinned = own != nullptr && own->host_compilers.is_known() && own->host_compilers->pin;
   const Path& folder = get(machine.request.cmake, "CMAKE_BINARY_DIR");
   for (const auto& [variable, chosen] : settled_choice(plan)) {
     const string& settled = get(machine.request.cmake, variable);

@@ -91,6 +91,10 @@ Findings check_health(const Machine& machine) {
   Findings findings;
   if (!machine.snapshot.health) return findings;
   const Health& health = *machine.snapshot.health;
+  if (health.unknown) {
+    findings.error(Code::answer_unknown, "whether torch loads is unknown: " + *health.unknown, unknown_fix());
+    return findings;
+  }
   check_torch_loads(machine, health, findings);
   check_wheels(machine, health, findings);
   if (health.driver_stub) {

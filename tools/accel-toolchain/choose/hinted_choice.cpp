@@ -48,8 +48,7 @@ bool report_doubt(const Ranking& ranking, const Assessment* chosen, Findings& fi
     findings.error(Code::answer_unknown,
                    format("the {} in {} could be the right one, but {}",
                           {ranking.vendor.title, installation.root, installation.toolkit.reason()}),
-                   advice("Mend that, or allow a slow tool more time with ACCEL_TIMEOUT")
-                       .or_else(advice("Name what is meant, with ACCEL_TOOLKIT or ACCEL_BACKEND")));
+                   unknown_fix().or_else(advice("Name what is meant, with ACCEL_TOOLKIT or ACCEL_BACKEND")));
     return true;
   }
   return false;

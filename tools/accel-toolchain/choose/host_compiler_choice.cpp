@@ -33,9 +33,11 @@ string why_torch_refuses(const HostCompiler& compiler, const Torch& torch) {
 }
 
 // The first that both the toolkit and torch take, else the first that the toolkit takes.
+// The search ends at one that is unknown, since that could be the one.
 const HostCompiler* best_host_compiler(const HostCompilers& compilers, const Toolkit& toolkit, const Torch& torch) {
   const HostCompiler* best = nullptr;
   for (const HostCompiler& compiler : compilers.all) {
+    if (compiler.identity.is_unknown()) return &compiler;
     if (!host_compiler_fits(compiler, toolkit)) continue;
     if (torch_takes(compiler, torch)) return &compiler;
     if (best == nullptr) best = &compiler;
@@ -55,6 +57,7 @@ bool limits_are_lifted(const Request& request, const Vendor& vendor) {
 
 // A warning, since only code that uses the newer parts of the library fails to load.
 void check_cxx_library(const Snapshot& snapshot, const HostCompiler& compiler, Findings& findings) {
+  if (!snapshot.python.is_known()) return;
   const optional<Version>& loaded = snapshot.python->cxx_library;
   if (!loaded || !compiler.cxx_library || !loaded->is_before(*compiler.cxx_library)) return;
   const string package = "libstdcxx-ng>=" + std::to_string(compiler.identity->version.major);
@@ -103,10 +106,13 @@ bool torch_takes(const HostCompiler& compiler, const Torch& torch) {
 Findings choose_host_compiler(const Machine& machine, const VendorSnapshot& own, Build& build) {
   if (const Msvc* msvc = msvc_for(machine.snapshot.platform)) return msvc->choose_toolset(machine, own, build);
   const Vendor& vendor = *vendor_for(own.backend);
-  const HostCompilers& compilers = *own.host_compilers;
   Findings findings;
+  if (own.host_compilers.is_unknown()) {
+    findings.error(Code::answer_unknown, "the host compiler is unknown: " + own.host_compilers.reason(), unknown_fix());
+    return findings;
+  }
+  const HostCompilers& compilers = *own.host_compilers;
   string problem = format("{} needs a host C++ compiler, and none is on PATH", {vendor.compiler});
-  if (own.host_compilers.is_unknown()) problem = "the host compiler is unknown: " + own.host_compilers.reason();
   const Torch& torch = *machine.snapshot.torch;
   Severity severity = Severity::error;
   if (!compilers.all.empty()) {
@@ -114,14 +120,15 @@ Findings choose_host_compiler(const Machine& machine, const VendorSnapshot& own,
     build.host_compiler.emplace(preferred);
     problem = host_compiler_fits(preferred, build.toolkit) ? why_torch_refuses(preferred, torch)
                                                            : why_unfit(preferred, vendor, build.toolkit);
-    if (preferred.identity.is_unknown()) {
-      findings.error(Code::answer_unknown, "the host compiler is unknown: " + problem,
-                     advice("Try again, or allow more time with ACCEL_TIMEOUT"));
-      return findings;
-    }
     if (preferred.identity.is_known() && limits_are_lifted(machine.request, vendor)) severity = Severity::warning;
   }
-  if (const HostCompiler* best = best_host_compiler(compilers, build.toolkit, torch)) {
+  const HostCompiler* best = best_host_compiler(compilers, build.toolkit, torch);
+  if (best != nullptr && best->identity.is_unknown()) {
+    findings.error(Code::answer_unknown,
+                   format("the host compiler is unknown: {} {}", {best->path, best->identity.reason()}), unknown_fix());
+    return findings;
+  }
+  if (best != nullptr) {
     build.host_compiler.emplace(*best);
     build.host_compiler_changed = best != compilers.all.data();
     if (build.host_compiler_changed) {

@@ -30,18 +30,27 @@ const VendorSnapshot* demanded_vendor(const Request& request, const Snapshot& sn
   return by_torch;
 }
 
-const Toolkit* first_usable(const ToolkitSearch& search) {
-  for (const Installation& installation : search.installations) {
+const Toolkit* first_usable(const Probed<ToolkitSearch>& search) {
+  if (search.is_unknown()) return nullptr;
+  for (const Installation& installation : search->installations) {
     if (installation.toolkit.is_known()) return &*installation.toolkit;
   }
   return nullptr;
 }
 
-const Installation* first_unknown(const ToolkitSearch& search) {
-  for (const Installation& installation : search.installations) {
-    if (installation.toolkit.is_unknown()) return &installation;
+bool is_partly_unknown(const Probed<ToolkitSearch>& search) {
+  if (search.is_unknown() || search->over_limit) return true;
+  for (const Installation& installation : search->installations) {
+    if (installation.toolkit.is_unknown()) return true;
   }
-  return nullptr;
+  return false;
+}
+
+Snapshot without_unknown_torch(Snapshot snapshot) {
+  if (!snapshot.torch.is_unknown()) return snapshot;
+  snapshot.torch = Absent{};
+  if (snapshot.python.is_unknown()) snapshot.python = Absent{};
+  return snapshot;
 }
 
 Strings required_libraries(const Vendor& vendor, const Request& request, const Probed<Torch>& torch) {

@@ -9,8 +9,11 @@ namespace accel {
 // The vendor that the request, a pin or torch settles on before any toolkit is known; null if they settle none.
 const VendorSnapshot* demanded_vendor(const Request& request, const Snapshot& snapshot);
 const VendorSnapshot* snapshot_of(const Snapshot& snapshot, const Backend& backend);
-const Toolkit* first_usable(const ToolkitSearch& search);
-const Installation* first_unknown(const ToolkitSearch& search);
+const Toolkit* first_usable(const Probed<ToolkitSearch>& search);
+bool is_partly_unknown(const Probed<ToolkitSearch>& search);
+
+// For going on after the error that says so. A Python that did not answer is part of that error.
+Snapshot without_unknown_torch(Snapshot snapshot);
 
 // Those that a toolkit of this vendor must have.
 Strings required_libraries(const Vendor& vendor, const Request& request, const Probed<Torch>& torch);

@@ -29,7 +29,12 @@ Fix replace_pinned(const Ranking& ranking, const Assessment* better, Fix install
 
 void check_pin(const Ranking& ranking, const Hint& pin, const Assessment* better, Findings& findings) {
   const Hint& first = ranking.search.pins[0];
-  if (ranking.at(pin.installation) == nullptr) {
+  if (pin.installation && ranking.search.installations[*pin.installation].toolkit.is_unknown()) {
+    findings.error(Code::answer_unknown,
+                   format("{} pins a {} toolkit, but {}", {pin.setting.text(), ranking.vendor.title,
+                                                           why_unusable(ranking.vendor, ranking.search, pin)}),
+                   unknown_fix());
+  } else if (ranking.at(pin.installation) == nullptr) {
     const Fix fix = &pin == &first
                         ? replace_pinned(ranking, better, toolkit_fix(ranking.machine, ranking.vendor))
                         : unset_fix("Correct or unset " + pin.setting.name, ranking.machine.request, pin.setting);

@@ -47,7 +47,7 @@ void choose_toolkit(const Machine& machine, const VendorSnapshot& own, Plan& pla
     plan.findings.error(
         Code::answer_unknown,
         format("the {} toolkits are unknown: {}", {vendor_for(own.backend)->title, own.search.reason()}),
-        advice("Save the machine again, with this request"));
+        unknown_fix());
     return;
   }
   if (own.search->over_limit) {
@@ -67,12 +67,13 @@ void choose_toolkit(const Machine& machine, const VendorSnapshot& own, Plan& pla
         Code::answer_unknown,
         format("the architectures that {} builds are unknown: {}",
                {plan.build->toolkit.root, plan.build->toolkit.language_compiler().architectures.reason()}),
-        advice("Save the machine again, with this request"));
+        unknown_fix());
   }
   check_flag_folders(machine, own, plan.build->toolkit, plan.findings);
 }
 
 void list_unchosen(const VendorSnapshot& own, Plan& plan) {
+  if (own.search.is_unknown()) return;
   for (const Installation& installation : own.search->installations) {
     const string other_backend = "the backend is " + (plan.backend ? plan.backend->name : "unknown");
     plan.candidates.push_back(candidate_for(own, installation, value_or(installation.toolkit.reason(), other_backend)));

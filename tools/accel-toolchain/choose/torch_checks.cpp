@@ -50,6 +50,10 @@ void report_missing_torch(const Machine& machine, Findings& findings) {
 void check_isolation(const Snapshot& snapshot, Findings& findings) {
   const Probed<Torch>& inside = snapshot.torch;
   const Probed<Torch>& outside = snapshot.torch_outside_isolation;
+  if (snapshot.isolation && outside.is_unknown()) {
+    findings.error(Code::answer_unknown, "the torch outside this isolated build is unknown: " + outside.reason(),
+                   unknown_fix());
+  }
   if (!outside.is_known()) return;
   const Isolation isolation = snapshot.isolation.value_or(Isolation{Frontend::pip, "python3", {}});
   if (inside->version.text == outside->version.text && runtimes_text(*inside) == runtimes_text(*outside)) return;
@@ -64,7 +68,7 @@ void check_isolation(const Snapshot& snapshot, Findings& findings) {
 
 // A warning, since a library of operators alone needs no Python.h.
 void check_python_headers(const Snapshot& snapshot, Findings& findings) {
-  if (!snapshot.python->headers.is_absent()) return;
+  if (!snapshot.python.is_known() || !snapshot.python->headers.is_absent()) return;
   Fix fix = advice("Install this Python's development package, or use a Python that has its headers");
   const optional<Installer>& installer = snapshot.installers.system;
   if (installer && starts_with(snapshot.python->headers.reason(), "/usr/include/")) {
@@ -118,7 +122,7 @@ Findings check_torch(const Machine& machine) {
                    install_fix("Replace torch with a later one",
                                python_install(machine.snapshot.installers, {"torch>=" + target->text})));
   }
-  if (torch->cxx11_abi) check_abi_flags(machine, *torch->cxx11_abi, findings);
+  if (torch.is_known() && torch->cxx11_abi) check_abi_flags(machine, *torch->cxx11_abi, findings);
   return findings;
 }
 

@@ -15,7 +15,6 @@ bool has_what_torchs_headers_include(const Torch& torch, const Toolkit& toolkit)
 
 // conda keeps torch's headers and libraries in the environment's own folders, and links only some from the package.
 void add_torch(const Torch& torch, const Snapshot& snapshot, TrialCompile& trial) {
-  const Python& python = *snapshot.python;
   Paths prefixes = {torch.folder};
   add_once(prefixes, torch.prefix());
   for (const Path& prefix : prefixes) {
@@ -26,10 +25,11 @@ void add_torch(const Torch& torch, const Snapshot& snapshot, TrialCompile& trial
   if (torch.cxx11_abi == false) trial.command.emplace_back("-D_GLIBCXX_USE_CXX11_ABI=0");
 
   string includes = format("#include <{}>\n", {*trial.torch_header});
-  if (python.headers.is_known()) {
-    trial.command.push_back("-I" + *python.headers);
+  if (snapshot.python.is_known() && snapshot.python->headers.is_known()) {
+    const Path& headers = *snapshot.python->headers;
+    trial.command.push_back("-I" + headers);
     // There Python.h asks the linker for Python's library.
-    if (snapshot.platform.uses_msvc) trial.command.push_back(format("-L{}/libs", {parent(*python.headers)}));
+    if (snapshot.platform.uses_msvc) trial.command.push_back(format("-L{}/libs", {parent(headers)}));
     includes += "#include <pybind11/pybind11.h>\n";
   }
   // A call into c10 that passes a std::string, so that the loader has a symbol and an ABI to check.
@@ -50,7 +50,8 @@ TrialCompile plan_trial(const Machine& machine, const Plan& plan) {
   if (with_torch) add_torch(*plan.torch, snapshot, trial);
 
   // A torch that was named by its folder may not be this Python's.
-  const bool is_pythons = !with_torch || get(snapshot.python->package_folders, "torch") == plan.torch->folder;
+  const bool is_pythons = !with_torch || (snapshot.python.is_known() &&
+                                          get(snapshot.python->package_folders, "torch") == plan.torch->folder);
   if (trial.makes_library && snapshot.interpreter && is_pythons && !machine.request.is_cross_compiling()) {
     const string script =
         format("import sys; sys.path[:] = filter(None, sys.path); import ctypes{}; ctypes.CDLL(sys.argv[1])",

@@ -9,7 +9,7 @@ namespace {
 
 int run_launch(System& system, const Arguments& arguments) {
   const Path& file = arguments.required("environment");
-  const ParsedJson saved = parse_json(*Probe(system).read_text(file));
+  const ParsedJson saved = parse_json(Probe(system).read_text(file).value_or(""));
   if (saved.error) throw Failure(format("{} is missing or damaged; run CMake again", {file}));
   StringMap variables;
   for (const Json& variable : saved.value.items) {

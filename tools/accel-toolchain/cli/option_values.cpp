@@ -3,6 +3,7 @@
 #include "base/errors.h"
 #include "base/limits.h"
 #include "choose/kept_request.h"
+#include "probe/probe.h"
 
 namespace accel {
 
@@ -50,7 +51,7 @@ Strings bounded_list(const optional<Setting>& given) {
 }
 
 Path typed_path(const System& system, const string& typed) {
-  const bool is_there = system.file_type(typed).is_known();
+  const bool is_there = Probe(system).skipping_closed().exists(typed);
   const Path path = system.platform().to_path(is_there ? typed : unquote(typed));
   return !is_there && starts_with(path, "~/") ? system.home_folder() + path.substr(1) : path;
 }

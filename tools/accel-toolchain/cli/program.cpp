@@ -4,6 +4,7 @@
 #include "base/quoting.h"
 #include "cli/arguments.h"
 #include "cli/help.h"
+#include "cli/steps.h"
 
 namespace accel {
 namespace {
@@ -38,11 +39,17 @@ int complain(System& system, string_view message, int status) {
 int run_program(System& system, const Edition& edition, const Strings& words, string_view version) {
   try {
     const int status = dispatch(system, edition, words, version);
+    print_unanswered(system);
     return system.flush_output() ? status : complain(system, "cannot write the result to stdout", 1);
   } catch (const UsageError& error) {
     return complain(system, error.what(), 2);
   } catch (const InstallFirst& error) {
     return complain(system, error.what(), 3);
+  } catch (const Unanswered& error) {
+    Findings findings;
+    findings.error(Code::answer_unknown, format("there is no answer, since {}", {error.what()}), unknown_fix());
+    print_problems(system, findings, system.platform());
+    return 1;
   } catch (const std::bad_alloc&) {
     return complain(system, "out of memory", 1);
   } catch (const std::exception& error) {

@@ -7,6 +7,7 @@
 #include "choose/kept_request.h"
 #include "choose/project_support.h"
 #include "cli/entry_names.h"
+#include "probe/probe.h"
 #include "vendors/registry.h"
 
 namespace accel {
@@ -37,10 +38,11 @@ void configure_system(System& system, const Arguments& arguments) {
   }
   const optional<Setting> root = path_option(system, arguments, "fs-root");
   if (!root) return;
-  if (*system.file_type(root->value) != FileType::folder) {
+  Probe probe(system);
+  if (!probe.is_folder(root->value)) {
     throw UsageError(format("{} names {}, which is not a folder", {root->name, root->value}));
   }
-  system.set_root(root->value);
+  system.set_root(probe.real_path(root->value));
 }
 
 optional<Backend> read_backend(const optional<Setting>& given) {
@@ -145,7 +147,7 @@ void read_command(const System& system, const Strings& words, Request& request) 
   bool names_folder = false;
   for (const string& word : words) {
     names_pip = names_pip || has(split("pip pip3"), system.platform().program_name(word));
-    names_folder = names_folder || *system.file_type(before(word, "[")) == FileType::folder;
+    names_folder = names_folder || Probe(system).skipping_closed().is_folder(before(word, "["));
   }
   request.command_fetches_source = names_pip && !names_folder;
 }

@@ -80,15 +80,24 @@ int print_verdict(System& system, const Arguments& arguments, const Plan& plan) 
 }
 
 bool print_problems(System& system, const Findings& findings, const Platform& platform) {
-  system.print(Stream::errors, findings_text(findings, style_for(system, Stream::errors, platform), Severity::warning));
+  Findings problems;
+  for (const Finding& finding : findings.all) {
+    if (finding.severity != Severity::note || finding.code == Code::answer_unknown) problems.all.push_back(finding);
+  }
+  system.print(Stream::errors, findings_text(problems, style_for(system, Stream::errors, platform)));
   return !findings.failed();
 }
 
+void print_unanswered(System& system) {
+  print_problems(system, passed_over(system.take_unanswered()), system.platform());
+}
+
 int start_command(System& system, const Strings& words, const StringMap& environment, string_view if_failed) {
+  print_unanswered(system);
   const string reason =
       if_failed.empty() ? system.exec(words, environment) : system.exec_watched(words, environment, if_failed);
   system.print(Stream::errors, printable(format("accel-toolchain: cannot run {}: {}\n", {words[0], reason})));
-  Probe probe(system);
+  Probe probe = Probe(system).skipping_unanswered();
   return probe.exists(probe.named_program(words[0])) ? 126 : 127;
 }
 

@@ -22,6 +22,9 @@ int print_verdict(System& system, const Arguments& arguments, const Plan& plan);
 // For a command whose stdout is one value: puts warnings and errors on stderr, and says whether to go on.
 bool print_problems(System& system, const Findings& findings, const Platform& platform);
 
+// What has gone unanswered, and is in no verdict.
+void print_unanswered(System& system);
+
 // Becomes the command; returns a shell's status for one that cannot be started.
 int start_command(System& system, const Strings& words, const StringMap& environment, string_view if_failed = "");
 

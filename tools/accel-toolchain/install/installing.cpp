@@ -23,7 +23,7 @@ Orders orders_to_fill(const System& system, const Store& store, const Strings& n
   for (const string& name : names) {
     const Order order = order_for(name);
     const Path folder = store.folder_of(name);
-    const bool is_marked = system.file_type(store.marker_of(name)).is_known();
+    const bool is_marked = Probe(system).exists(store.marker_of(name));
     if (!is_marked || store.problem || fault_in_entry(system, order, folder)) orders.push_back(order);
   }
   return orders;
@@ -41,7 +41,7 @@ string announcement(const Store& store, const Order& order, const Route& route) 
 
 ProcessResult run_in_scratch(System& system, const Store& store, const Command& command) {
   system.make_private_folder(store.folder_of(scratch_name));
-  return system.run(command);
+  return Probe(system).run(command);
 }
 
 // The result of the first step that fails, or else of the last.

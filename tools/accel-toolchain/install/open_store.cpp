@@ -15,10 +15,11 @@ constexpr const char* lock_name = "lock";
 optional<string> why_it_cannot_be_a_store(const System& system, const Store& store) {
   if (store.problem) return store.problem;
   if (!system.can_be_private(store.folder)) return "it is not a folder that you alone can write";
-  const Probed<Strings> names = system.list_folder(store.folder);
-  if (names.is_known() && !system.is_trusted(store.folder)) return "another user can replace it";
-  if (has(*names, store_marker)) return {};
-  for (const string& name : *names) {
+  Probe probe(system);
+  const Strings names = probe.list_folder(store.folder);
+  if (probe.exists(store.folder) && !probe.is_trusted(store.folder)) return "another user can replace it";
+  if (has(names, store_marker)) return {};
+  for (const string& name : names) {
     // Another install may be making it at this moment.
     if (name != lock_name && !starts_with(name, store_marker)) return "it holds other files, such as " + name;
   }
@@ -44,7 +45,7 @@ OpenStore::OpenStore(System& system, const Request& request) : system_(system), 
   }
   try {
     clear_unfinished();
-    if (!system.file_type(store_.folder_of(store_marker)).is_known()) {
+    if (!Probe(system).exists(store_.folder_of(store_marker))) {
       Json marker;
       marker.set("kind", "accel-toolchain store").set("format", Json::number(store_format));
       system.write_file(store_.folder_of(store_marker), write_json(marker));
@@ -61,14 +62,14 @@ OpenStore::~OpenStore() {
   system_.unlock();
 }
 
-bool OpenStore::has_entry(const string& name) const { return system_.file_type(store_.marker_of(name)).is_known(); }
+bool OpenStore::has_entry(const string& name) const { return Probe(system_).exists(store_.marker_of(name)); }
 
 void OpenStore::clear(const string& name) {
   const Path folder = store_.folder_of(name);
   // The marker goes first, so that a kill leaves nothing that counts.
   system_.remove_folder(store_.marker_of(name));
   system_.remove_folder(folder);
-  if (!system_.file_type(folder).is_absent()) {
+  if (Probe(system_).exists(folder)) {
     throw Failure(format("cannot remove {}; check its permissions", {folder}));
   }
 }
@@ -80,8 +81,7 @@ void OpenStore::mark_as_whole(const string& name, const string& source, const St
 }
 
 void OpenStore::clear_unfinished() noexcept {
-  const Probed<Strings> names = system_.list_folder(store_.folder);
-  for (const string& name : *names) {
+  for (const string& name : Probe(system_).list_folder(store_.folder)) {
     const bool is_ours = parse_entry_name(name) || name == rattler_entry || name == scratch_name;
     if (is_ours && !has_entry(name)) system_.remove_folder(store_.folder_of(name));
   }

@@ -53,7 +53,7 @@ optional<WheelInstaller> find_wheel_installer(Probe& probe, const Snapshot& snap
       "None)",
       {std::to_string(oldest_minor)});
   for (const Path& python : pythons) {
-    if (!probe.is_program(python)) continue;
+    if (!probe.skipping_closed().is_program(python)) continue;
     const ProcessResult answer = probe.run({{python, "-c", script}, {{"PYTHONPATH", ""}, {"PYTHONNOUSERSITE", ""}}});
     const bool has_pip = contains(answer.out, "True");
     // Whoever made the environment with uv has told uv of their mirrors.
@@ -141,7 +141,7 @@ Routes routes_for(Probe& probe, const Snapshot& snapshot, const Order& order) {
   if (const optional<Route> by_wheels = wheel_route(probe, snapshot, order)) routes.push_back(*by_wheels);
   if (const optional<Route> by_conda = conda_route(probe, snapshot, order)) {
     // Where torch came from is known to be in reach.
-    routes.insert(snapshot.torch->is_condas() ? routes.begin() : routes.end(), *by_conda);
+    routes.insert(snapshot.torch.is_known() && snapshot.torch->is_condas() ? routes.begin() : routes.end(), *by_conda);
   }
   if (!routes.empty()) return routes;
   throw Failure(

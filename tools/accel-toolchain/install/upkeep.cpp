@@ -53,7 +53,7 @@ void remove_entries(System& system, const Request& request, const Strings& names
     const string listed = store.entries.empty() ? "; it is empty" : "; it has " + join(store.entries);
     throw Failure(format("the store in {} has no entry '{}'{}", {store.folder, name, listed}));
   }
-  if (!system.file_type(store.folder_of(store_marker)).is_known()) return;
+  if (!Probe(system).exists(store.folder_of(store_marker))) return;
   OpenStore open(system, request);
   for (const string& name : has(names, "all") ? store.entries : names) {
     const Integer bytes = system.size_in_bytes(store.folder_of(name));

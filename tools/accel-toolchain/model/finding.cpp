@@ -44,7 +44,12 @@ void Findings::add(Severity severity, Code code, string message, Fix fix) {
 }
 
 void Findings::add(const Findings& more) {
-  for (const Finding& finding : more.all) add(finding.severity, finding.code, finding.message, finding.fix);
+  for (const Finding& finding : more.all) {
+    bool is_known = false;
+    for (const Finding& known : all)
+      is_known = is_known || (known.code == finding.code && known.message == finding.message);
+    if (!is_known) all.push_back(finding);
+  }
 }
 
 void Findings::error(Code code, string message, Fix fix) {
@@ -78,6 +83,18 @@ string Findings::status() const {
     if (finding.severity == Severity::warning) return "warning";
   }
   return "ok";
+}
+
+Findings passed_over(Strings reasons) {
+  constexpr size_t most_named = 3;
+  const size_t count = reasons.size();
+  if (count > most_named) {
+    reasons.resize(most_named);
+    reasons.push_back(format("and {} more", {std::to_string(count - most_named)}));
+  }
+  Findings findings;
+  if (count > 0) findings.note(Code::answer_unknown, "passed over: " + join(reasons, "; "));
+  return findings;
 }
 
 }  // namespace accel

@@ -106,6 +106,7 @@ struct Findings {
   std::vector<Finding> all;
 
   void add(Severity severity, Code code, string message, Fix fix);
+  // Those that are not here already.
   void add(const Findings& more);
   void error(Code code, string message, Fix fix);
   void warn(Code code, string message, Fix fix);
@@ -119,5 +120,8 @@ struct Findings {
   // "ok", "warning" or "error". A note leaves it ok.
   [[nodiscard]] string status() const;
 };
+
+// A note of the questions that went unanswered, if there are any.
+Findings passed_over(Strings reasons);
 
 }  // namespace accel

@@ -30,6 +30,11 @@ Fix& Fix::then_run(Strings command) {
 
 Fix advice(string summary) { return single_remedy({std::move(summary)}); }
 
+Fix unknown_fix() {
+  return advice(
+      "Mend that, or allow a slow tool more time with ACCEL_TIMEOUT. If the machine was saved, save it again");
+}
+
 Fix install_fix(string summary, Install install) { return single_remedy({std::move(summary), std::move(install)}); }
 
 Fix set_variable_fix(string summary, string name, optional<string> value) {

@@ -51,6 +51,8 @@ struct Fix {
 
 // A step that only a person can take.
 Fix advice(string summary);
+// For a question that went unanswered.
+Fix unknown_fix();
 Fix install_fix(string summary, Install install);
 Fix set_variable_fix(string summary, string name, optional<string> value);
 // A setting of the environment is unset by a command. One of CMake's, or an option, takes a person.

@@ -28,6 +28,7 @@ struct SharedFile {
 };
 
 struct Health {
+  optional<string> unknown;  // why nothing of this could be found out
   optional<LoadFailure> torch_failure;
   // What torch takes from LD_LIBRARY_PATH in place of its own. After a failure, only if it loads without their folders.
   Paths shadowing_files;

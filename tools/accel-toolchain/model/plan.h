@@ -101,7 +101,8 @@ struct Candidate {
 struct Plan {
   Platform platform;
   Probed<Torch> torch;
-  optional<Version> stable_abi;  // the oldest torch that the build is for
+  optional<Version> stable_abi;   // the oldest torch that the build is for
+  bool torch_is_unknown = false;  // then `torch` is absent, and there is an error
   optional<Backend> backend{};
   optional<Build> build{};
   std::vector<Candidate> candidates{};

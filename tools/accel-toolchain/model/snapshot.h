@@ -99,6 +99,8 @@ struct Snapshot {
   Platform platform;
   optional<string> cut_short;  // the limit that ended the probing
 
+  optional<string> left_unknown;  // the unanswered question that did
+  Strings unanswered;             // every one, whether or not anything rests on it
   optional<Path> interpreter;
   Probed<Python> python;
   Probed<Torch> torch;

@@ -80,8 +80,10 @@ struct Toolkit {
   [[nodiscard]] const Compiler& driver() const { return compilers.front(); }
   [[nodiscard]] const Compiler& language_compiler() const { return compilers.back(); }
   [[nodiscard]] bool has_second_compiler() const { return !compilers.empty() && compilers.back().named_by; }
-  // Empty if its compiler does not say.
-  [[nodiscard]] const Strings& architectures() const { return *language_compiler().architectures; }
+  // Empty if its compiler does not say, or a saved machine does not. The second is an error for the toolkit that wins.
+  [[nodiscard]] Strings architectures() const {
+    return has_unknown_architectures() ? Strings() : *language_compiler().architectures;
+  }
   [[nodiscard]] bool has_unknown_architectures() const { return language_compiler().architectures.is_unknown(); }
   [[nodiscard]] const Library* library(string_view name) const;
   // The environment of a toolkit from conda, which on Windows keeps it in Library.

@@ -40,7 +40,7 @@ Paths find_instances(Probe& probe, const Request& request) {
   Paths instances;
   for (const Path& folder : named) {
     if (probe.platform.is_absolute(folder) && probe.is_folder(folder)) {
-      add_once(instances, probe.system.real_path(folder));
+      add_once(instances, probe.real_path(folder));
     }
   }
   return instances;
@@ -54,7 +54,7 @@ optional<Path> compiler_in_toolset(Probe& probe, const Path& folder, const strin
 
 HostCompiler inspect_toolset(Probe& probe, const Path& compiler) {
   if (!probe.is_program(compiler)) return {compiler, Absent{"does not exist"}};
-  HostCompiler result{probe.system.real_path(compiler)};
+  HostCompiler result{probe.real_path(compiler)};
   const optional<Toolset> toolset = toolset_of(result.path);
   if (!toolset) return {compiler, Absent{"is not the cl.exe of a Visual Studio from 2017 on"}};
   const Path header = toolset->folder + "/include/yvals_core.h";
@@ -166,10 +166,12 @@ void parse_oldest_compiler(string_view text, StringMap& oldest) {
 void probe_visual_studio(const System& system, const Request& request, Snapshot& snapshot) {
   Probe probe(system);
   VisualStudio& studio = snapshot.visual_studio;
-  studio.instances = find_instances(probe, request);
+  // The files that vswhere reads are read here too, so a search that it has stopped is made again without it.
+  studio.doubt = unanswered_in([&] { studio.instances = find_instances(probe, request); });
+  Probe skipping = probe.skipping_unanswered();
+  if (studio.doubt) studio.instances = find_instances(skipping, request);
   studio.toolsets = find_toolsets(probe, studio.instances);
   studio.sdk_headers = find_sdk_headers(probe);
-  studio.doubt = probe.doubt();
   studio.installer = probe.find_path(system.system_path(""), {format("{}/setup.exe", {installer_folder})});
   studio.ninja = probe.find_program("ninja");
   if (!studio.ninja) {

@@ -108,6 +108,10 @@ void report_no_toolset(const Machine& machine, const string& problem, Severity s
 void take_toolset(const Machine& machine, const VendorSnapshot& own, Build& build, Findings& findings) {
   const Vendor& vendor = *vendor_for(own.backend);
   const std::vector<HostCompiler>& installed = machine.snapshot.visual_studio.toolsets;
+  if (own.host_compilers.is_unknown()) {
+    findings.error(Code::answer_unknown, "the toolset is unknown: " + own.host_compilers.reason(), unknown_fix());
+    return;
+  }
   const HostCompilers& named = *own.host_compilers;
   if (named.all.empty() && installed.empty()) {
     report_no_toolset(machine, vendor.compiler + " needs MSVC, and no Visual Studio here has its C++ tools",

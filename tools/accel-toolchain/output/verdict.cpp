@@ -7,8 +7,9 @@
 namespace accel {
 namespace {
 
-string torch_text(const Probed<Torch>& torch) {
-  if (!torch.is_known()) return torch.is_absent() ? "none" : "unreadable";
+string torch_text(const Plan& plan) {
+  const Probed<Torch>& torch = plan.torch;
+  if (!torch.is_known()) return plan.torch_is_unknown ? "unreadable" : "none";
   string runtime = upper(backend_of(*torch).name);
   if (const Vendor* vendor = vendor_of(torch)) {
     runtime = trim(format("{} {}", {vendor->title, text_of(vendor->torch_rules->release(*torch))}));
@@ -108,7 +109,7 @@ string choice_text(const Plan& plan, bool colour) {
   Rows rows;
   rows.push_back({"backend", plan.backend ? plan.backend->name : "none"});
   rows.push_back({"variant", plan.variant.value_or("none")});
-  rows.push_back({"torch", torch_text(plan.torch)});
+  rows.push_back({"torch", torch_text(plan)});
   if (plan.build) add_build_rows(plan, rows);
   return format("AccelToolchain: {}\n{}{}", {painted_status(plan.findings.status(), {plan.platform, colour}),
                                              columns_text(rows, "  "), printable(losers_text(plan))});

@@ -49,7 +49,7 @@ Findings missing_build_requirements(Probe& probe, const Snapshot& snapshot, cons
     if (!is_met) missing.push_back(requirement);
   }
   Findings findings;
-  if (missing.empty() || probe.doubt()) return findings;
+  if (missing.empty()) return findings;
   findings.warn(Code::build_requirement_missing,
                 format("{} lacks {}, which the build may need and --no-build-isolation does not install",
                        {snapshot.python->prefix, join(missing)}),

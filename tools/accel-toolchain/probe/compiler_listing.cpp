@@ -63,7 +63,7 @@ Path repaired_root(const Probe& probe, const Vendor& vendor, const string& typed
 // The compilers to inspect, in order of place, each name once.
 class Listing : public ListedCompilers {
  public:
-  Listing(Probe& probe, const Vendor& vendor) : probe_(probe), vendor_(vendor) {}
+  Listing(Probe& probe, const Vendor& vendor) : probe_(probe), open_(probe.skipping_closed()), vendor_(vendor) {}
 
   optional<size_t> add(const optional<Path>& compiler, Source source, const optional<string>& setting = {}) {
     if (!compiler || is_over_limit()) return {};
@@ -76,30 +76,36 @@ class Listing : public ListedCompilers {
     return compilers.size() - 1;
   }
 
-  // A root that cannot be looked into is listed too, as unknown.
-  optional<size_t> add_root(const Path& root, Source source, const optional<string>& setting = {}) {
-    Probe own(probe_.system);
-    const optional<Path> compiler = compiler_in_root(own, vendor_, root);
-    if (compiler || !own.doubt()) return add(compiler, source, setting);
-    return add_unknown({source, setting, root, {}, {}, Unknown{*own.doubt()}});
+  // A place that cannot be looked into is listed too, as unknown.
+  optional<size_t> add_found(const Path& place, Source source, const optional<string>& setting,
+                             const std::function<optional<Path>()>& find) {
+    optional<size_t> position;
+    const optional<string> reason = unanswered_in([&] { position = add(find(), source, setting); });
+    return reason ? add_unknown(place, source, setting, *reason) : position;
   }
 
-  // So is a built-in place whose own folder is closed.
-  void add_system_roots(const Strings& patterns, Source source) {
-    for (const string& pattern : patterns) {
-      Probe own(probe_.system);
-      add_roots(own.find_system_paths({pattern}), source);
-      if (own.doubt()) add_unknown({source, {}, own.system.system_path("/" + pattern), {}, {}, Unknown{*own.doubt()}});
-    }
+  optional<size_t> add_root(const Path& root, Source source, const optional<string>& setting = {}) {
+    return add_found(root, source, setting, [&] { return compiler_in_root(probe_, vendor_, root); });
   }
 
   void add_roots(const Paths& roots, Source source) {
     for (const Path& root : roots) add_root(root, source);
   }
 
-  // For folders that are not meant as toolkits, so that those of other users raise no doubt.
+  void add_system_roots(const Strings& patterns, Source source) {
+    for (const string& pattern : patterns) {
+      const optional<string> reason = unanswered_in([&] { add_roots(probe_.find_system_paths({pattern}), source); });
+      if (reason) add_unknown(probe_.system.system_path("/" + pattern), source, {}, *reason);
+    }
+  }
+
+  // These two are for folders that are not meant as toolkits, and may be other users'.
   void add_possible_roots(const Paths& roots, Source source) {
-    for (const Path& root : roots) add(compiler_in_root(probe_, vendor_, root), source);
+    for (const Path& root : roots) add_found(root, source, {}, [&] { return compiler_in_root(open_, vendor_, root); });
+  }
+
+  void add_programs_folder(const Path& folder, Source source) {
+    add_found(folder, source, {}, [&] { return compiler_in_folder(open_, vendor_, folder); });
   }
 
   Hint add_pin(const Setting& pin) {
@@ -120,17 +126,19 @@ class Listing : public ListedCompilers {
     return hints;
   }
 
-  [[nodiscard]] bool is_over_limit() const { return compilers.size() > limits::candidates; }
-
- private:
-  optional<size_t> add_unknown(const Installation& installation) {
+  optional<size_t> add_unknown(const Path& place, Source source, const optional<string>& setting,
+                               const string& reason) {
     if (is_over_limit()) return {};
     compilers.emplace_back();
-    installations.push_back(installation);
+    installations.push_back({source, setting, place, {}, {}, Unknown{reason}});
     return compilers.size() - 1;
   }
 
+  [[nodiscard]] bool is_over_limit() const { return compilers.size() > limits::candidates; }
+
+ private:
   Probe& probe_;
+  Probe open_;
   const Vendor& vendor_;
 };
 
@@ -154,14 +162,17 @@ void list_pins_and_hints(Probe& probe, const Vendor& vendor, const Request& requ
 }
 
 void list_python_environment(Probe& probe, const Vendor& vendor, const Snapshot& snapshot, Listing& listing) {
-  const Python& python = *snapshot.python;
   Paths sites;
   if (snapshot.torch.is_known()) sites.push_back(parent(snapshot.torch->folder));
-  append(sites, python.module_path);
   listing.add_roots({snapshot.torch->conda_prefix.value_or("")}, Source::conda_environment);
-  if (python.is_conda) listing.add_roots({python.prefix}, Source::conda_environment);
+  if (snapshot.python.is_known()) {
+    append(sites, snapshot.python->module_path);
+    if (snapshot.python->is_conda) listing.add_roots({snapshot.python->prefix}, Source::conda_environment);
+  } else if (snapshot.python.is_unknown() && snapshot.interpreter && !vendor.places.wheel_roots.empty()) {
+    listing.add_unknown(parent(*snapshot.interpreter, 2), Source::pip_wheels, {}, snapshot.python.reason());
+  }
   for (const Path& site : sites) {
-    listing.add_roots(probe.find_paths(site, vendor.places.wheel_roots), Source::pip_wheels);
+    listing.add_roots(probe.skipping_closed().find_paths(site, vendor.places.wheel_roots), Source::pip_wheels);
   }
 }
 
@@ -180,19 +191,18 @@ Paths stored_roots(Probe& probe, const Vendor& vendor, const Store& store, const
 
 void list_machine(Probe& probe, const Vendor& vendor, const Request& request, const Store& store, Listing& listing) {
   const Places& places = vendor.places;
-  for (const Path& folder : probe.system.path_folders()) {
-    listing.add(compiler_in_folder(probe, vendor, folder), Source::path);
-  }
+  Probe open = probe.skipping_closed();
+  for (const Path& folder : probe.system.path_folders()) listing.add_programs_folder(folder, Source::path);
   for (const Path& folder : request.search_path) {
     if (!probe.is_folder(folder) || !listing.add_root(folder, Source::search_path)) {
-      listing.add(compiler_in_folder(probe, vendor, folder), Source::search_path);
+      listing.add_programs_folder(folder, Source::search_path);
     }
     listing.add_possible_roots(probe.find_paths(folder, {"*"}), Source::search_path);
   }
   listing.add_system_roots(places.default_roots, Source::default_link);
   listing.add_system_roots(places.standard_roots, Source::standard_folder);
   if (!places.root_record.empty()) {
-    const string record = probe.read_system_file(places.root_record);
+    const string record = open.read_system_file(places.root_record);
     listing.add_roots({assigned_value(record, places.root_record_key)}, Source::installer_record);
   }
 
@@ -202,9 +212,9 @@ void list_machine(Probe& probe, const Vendor& vendor, const Request& request, co
     }
   }
   const optional<Path> home = non_empty(probe.system.home_folder());
-  if (home) listing.add_roots(probe.find_paths(*home, places.home_roots), Source::standard_folder);
+  if (home) listing.add_roots(open.find_paths(*home, places.home_roots), Source::standard_folder);
   Paths environments = {get(request.environment, "CONDA_PREFIX")};
-  for (const string& line : lines(home ? *probe.read_text(*home + "/.conda/environments.txt") : "")) {
+  for (const string& line : lines(home ? open.read_text(*home + "/.conda/environments.txt").value_or("") : "")) {
     // conda lists an entry of the store before it is whole.
     const Path prefix = probe.platform.to_path(trim(line));
     if (probe.platform.is_absolute(prefix) && !is_within(prefix, store.folder)) environments.push_back(prefix);

@@ -47,7 +47,7 @@ LibraryAnswer parse_library_answer(string_view text) {
 LibraryOutcome ask_library(Probe& probe, Inventory& inventory, const StringMap& environment_changes) {
   if (!probe.system.has_real_root() || inventory.depth == Depth::files) return LibraryOutcome::absent;
   const string library = format("the {} library", {inventory.kind});
-  const ProcessResult result = probe.run(
+  const ProcessResult result = probe.skipping_unanswered().run(
       {{probe.system.own_path(), "ask-library", inventory.kind}, environment_changes, Timeout::query, inventory.kind});
   if (!result.ok()) {
     note_failure(inventory, library, result.problem);

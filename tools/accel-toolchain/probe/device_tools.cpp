@@ -8,10 +8,11 @@
 namespace accel {
 namespace {
 
-ProcessResult run_tool(Probe& probe, const Path& tool, string_view question, const StringMap& environment = {}) {
+// The callers note each way in which it fails.
+ProcessResult run_tool(const Probe& probe, const Path& tool, string_view question, const StringMap& environment = {}) {
   Strings words = {tool};
   append(words, split(question));
-  return probe.run({words, environment});
+  return probe.skipping_unanswered().run({words, environment});
 }
 
 }  // namespace

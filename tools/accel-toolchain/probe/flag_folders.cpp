@@ -18,12 +18,12 @@ Paths folders_in_flag(const Platform& platform, string_view written) {
 // The folder in which the runtime's header or library really is, if this one has either.
 optional<Path> runtime_behind(Probe& probe, const Vendor& vendor, const Path& folder) {
   if (const optional<Path> header = probe.find_path(folder, {vendor.runtime_header})) {
-    return parent(probe.system.real_path(*header), static_cast<int>(fields(vendor.runtime_header, '/').size()));
+    return parent(probe.real_path(*header), static_cast<int>(fields(vendor.runtime_header, '/').size()));
   }
   const optional<Path> library = probe.find_path(folder, {probe.platform.shared_library(vendor.runtime_library),
                                                           probe.platform.static_library(vendor.runtime_library)});
   if (!library) return {};
-  return parent(probe.system.real_path(*library));
+  return parent(probe.real_path(*library));
 }
 
 }  // namespace
@@ -34,7 +34,7 @@ std::vector<FlagFolder> find_flag_folders(Probe& probe, const Vendor& vendor, co
     for (const string& flag : quoted_words(get(request.environment, variable))) {
       for (const Path& folder : folders_in_flag(probe.platform, flag)) {
         const optional<Path> real = runtime_behind(probe, vendor, folder);
-        if (real) found.push_back({variable, probe.system.real_path(folder), *real, flag});
+        if (real) found.push_back({variable, probe.real_path(folder), *real, flag});
       }
     }
   }

@@ -21,7 +21,7 @@ Path compiler_named(Probe& probe, const string& value) {
 
 // conda's compilers are <prefix>/bin/<triple>-g++, and link the glibc in <prefix>/<triple>/sysroot.
 optional<Version> sysroot_libc(Probe& probe, const Path& compiler) {
-  const Path real = probe.system.real_path(compiler);
+  const Path real = probe.real_path(compiler);
   if (!contains(base_name(real), "-conda-")) return {};
   const string features = probe.read_first(parent(real, 2), {"*-conda-linux-gnu/sysroot/usr/include/features.h"});
   const optional<Integer> minor = parse_number(defined_value(features, "__GLIBC_MINOR__"));
@@ -31,7 +31,7 @@ optional<Version> sysroot_libc(Probe& probe, const Path& compiler) {
 
 HostCompiler identify_by_macros(Probe& probe, const Path& path) {
   const ProcessResult result = probe.run({{path, "-dM", "-E", "-x", "c++", probe.platform.null_device}});
-  if (result.ending == ProcessResult::Ending::unanswered) return {path, Unknown{result.problem}};
+
   if (!result.ok()) return {path, Absent{result.problem}};
   const optional<CompilerIdentity> identity = parse_compiler_macros(result.out);
   if (!identity) return {path, Absent{"is neither gcc nor clang"}};
@@ -54,9 +54,18 @@ HostCompiler identify_working_compiler(Probe& probe, const Path& path) {
 
 // The driver of a gcc without C++ answers too, so cc1plus must be seen to start. Given --version it ends at once.
 HostCompiler identify_compiler(Probe& probe, const Path& path) {
-  const string name = base_name(probe.system.real_path(path));
+  const string name = base_name(probe.real_path(path));
   if (!contains(name, "g++") || contains(name, "clang")) return identify_by_macros(probe, path);
   return identify_by_banner(probe, {path, "-v", "-E", "-x", "c++", "-Wp,--version", probe.platform.null_device});
+}
+
+// One that does not answer is listed too, as unknown.
+HostCompiler examined(const Path& path, const std::function<HostCompiler()>& identify) {
+  HostCompiler compiler;
+  optional<string> reason = unanswered_in([&] { compiler = identify(); });
+  if (!reason) return compiler;
+  if (!remove_prefix(*reason, path + " ")) reason = "is unknown, since " + *reason;
+  return {path, Unknown{*reason}};
 }
 
 // From the line:  libraries: =/usr/lib/gcc/x86_64-linux-gnu/12/:/usr/lib/
@@ -64,7 +73,7 @@ Paths compiler_library_dirs(Probe& probe, const Path& path) {
   const string listed = labelled_value(probe.run({{path, "-print-search-dirs"}}).out, "libraries");
   Paths folders;
   for (const Path& folder : split(listed, "=" + probe.platform.list_separator)) {
-    if (probe.is_folder(folder)) add_once(folders, probe.system.real_path(folder));
+    if (probe.is_folder(folder)) add_once(folders, probe.real_path(folder));
   }
   return folders;
 }
@@ -81,10 +90,11 @@ Paths numbered_compilers(Probe& probe, const string& name) {
   return paths;
 }
 
-Paths list_host_compilers(Probe& probe, const Vendor& vendor, const Request& request, const ToolkitSearch& search,
+Paths list_host_compilers(Probe probe, const Vendor& vendor, const Request& request, const ToolkitSearch& search,
                           const Store& store, const optional<Path>& preferred) {
   Paths bundled;
   for (const Installation& installation : search.installations) {
+    if (!installation.toolkit.is_known()) continue;
     append(bundled, probe.find_paths(installation.root, {"bin/*-conda-linux-gnu-g++", "bin/g++"}));
   }
   Paths paths;
@@ -92,7 +102,7 @@ Paths list_host_compilers(Probe& probe, const Vendor& vendor, const Request& req
     paths.push_back(compiler_named(probe, *suggested));
   }
   // conda's compilers link against an older glibc of their own, which the system's C++ library does not work with.
-  if (preferred && contains(probe.system.real_path(*preferred), "-conda-")) append(paths, bundled);
+  if (preferred && contains(probe.real_path(*preferred), "-conda-")) append(paths, bundled);
   for (const Path& folder : probe.system.path_folders()) {
     append(paths, probe.find_paths(folder, {probe.platform.program("g++")}));
   }
@@ -137,7 +147,7 @@ optional<CompilerIdentity> parse_gcc_banner(string_view banner) {
 optional<Version> linked_cxx_library(Probe& probe, const HostCompiler& compiler) {
   if (!compiler.identity.is_known()) return {};
   const Path file = trim(probe.run({{compiler.path, "-print-file-name=libstdc++.so"}}).out);
-  return parse_dotted_version(after(base_name(probe.system.real_path(file)), ".so."));
+  return parse_dotted_version(after(base_name(probe.real_path(file)), ".so."));
 }
 
 optional<Setting> host_compiler_pin(const Vendor& vendor, const Request& request) {
@@ -160,7 +170,8 @@ HostCompilers find_preferred_host_compiler(Probe& probe, const Vendor& vendor, c
   if (!path) path = probe.find_program("c++");
   if (!path) return compilers;
   const bool is_in_use = projects && projects->value == *path && request.has_enabled("CXX");
-  compilers.all.push_back(is_in_use ? identify_working_compiler(probe, *path) : identify_compiler(probe, *path));
+  const auto identify = is_in_use ? identify_working_compiler : identify_compiler;
+  compilers.all.push_back(examined(*path, [&] { return identify(probe, *path); }));
   return compilers;
 }
 
@@ -169,17 +180,18 @@ void add_other_host_compilers(Probe& probe, const Vendor& vendor, const Request&
   optional<Path> preferred;
   if (!compilers.all.empty()) preferred = compilers.all[0].path;
   Paths others;
-  for (const Path& path : list_host_compilers(probe, vendor, request, search, store, preferred)) {
+  for (const Path& path : list_host_compilers(probe.skipping_closed(), vendor, request, search, store, preferred)) {
     if (path != preferred && others.size() < limits::candidates) add_once(others, path);
   }
   const size_t first = compilers.all.size();
   for (const Path& path : others) compilers.all.push_back({path});
   parallel_for(others.size(), [&](size_t at) {
-    Probe own(probe.system);
-    HostCompiler& compiler = compilers.all[first + at];
-    compiler = identify_compiler(own, others[at]);
-    compiler.is_in_store = is_within(compiler.path, store.folder);
-    if (compiler.identity.is_known()) compiler.library_dirs = compiler_library_dirs(own, compiler.path);
+    compilers.all[first + at] = examined(others[at], [&] {
+      HostCompiler compiler = identify_compiler(probe, others[at]);
+      compiler.is_in_store = is_within(compiler.path, store.folder);
+      if (compiler.identity.is_known()) compiler.library_dirs = compiler_library_dirs(probe, compiler.path);
+      return compiler;
+    });
   });
 }
 

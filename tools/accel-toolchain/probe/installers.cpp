@@ -48,11 +48,10 @@ void ask_system(Probe& probe, const Install& install, Installers& installers) {
   installers.lacks_package_lists = probe.find_system_paths({"var/lib/apt/lists/*_Packages*"}).empty();
 }
 
-Strings find_libraries_at_hand(const System& system, const Machine& machine, const Vendor& vendor,
-                               const Version& release) {
+Strings find_libraries_at_hand(Probe& probe, const Machine& machine, const Vendor& vendor, const Version& release) {
   Toolkit empty;
   empty.version = release;
-  add_libraries(system, vendor, machine.request, machine.snapshot, empty);
+  add_libraries(probe, vendor, machine.request, machine.snapshot, empty);
   Strings names;
   for (const Library& library : empty.libraries) names.push_back(library.name);
   return names;
@@ -61,7 +60,7 @@ Strings find_libraries_at_hand(const System& system, const Machine& machine, con
 // Its bare name, if PATH leads to this very program.
 optional<string> as_typed(Probe& probe, const optional<Path>& program) {
   const optional<Path> found = program ? probe.find_program(base_name(*program)) : std::nullopt;
-  if (found && probe.system.real_path(*found) == probe.system.real_path(*program)) {
+  if (found && probe.real_path(*found) == probe.real_path(*program)) {
     return probe.platform.program_name(*program);
   }
   return program;
@@ -70,20 +69,21 @@ optional<string> as_typed(Probe& probe, const optional<Path>& program) {
 }  // namespace
 
 Installers find_installers(Probe& probe, const Probed<Python>& python, const optional<Path>& interpreter,
-                           const Torch& torch) {
+                           const Probed<Torch>& torch) {
   Installers installers;
   installers.python = interpreter;
   if (python.is_known() && contains(probe.read_head(python->prefix + "/pyvenv.cfg"), "\nuv = ")) {
     installers.uv_environment = python->prefix;
   }
-  installers.conda_prefix = torch.conda_prefix;
-  if (python->is_conda) installers.conda_prefix = python->prefix;
-  installers.system = system_installer(probe.read_system_file("/etc/os-release"));
+  if (torch.is_known()) installers.conda_prefix = torch->conda_prefix;
+  if (python.is_known() && python->is_conda) installers.conda_prefix = python->prefix;
+  installers.system = system_installer(probe.skipping_unanswered().read_system_file("/etc/os-release"));
   return installers;
 }
 
 Plan judge_with_fixes(const System& system, Machine& machine, const optional<Path>& helper) {
-  Probe probe(system);
+  Probe probe = Probe(system).skipping_unanswered();
+  append(machine.snapshot.unanswered, system.take_unanswered());
   Installers& installers = machine.snapshot.installers;
   installers.is_complete = false;
   Plan plan = choose(machine);
@@ -99,10 +99,10 @@ Plan judge_with_fixes(const System& system, Machine& machine, const optional<Pat
   installers.helper = as_typed(probe, helper);
   installers.conda = as_typed(probe, find_conda(probe));
   installers.uv = as_typed(probe, find_uv(probe));
-  if (plan.backend && vendor_for(plan.backend) != nullptr) {
+  if (vendor_for(plan.backend) != nullptr && !machine.snapshot.torch.is_unknown()) {
     const Vendor& vendor = *vendor_for(plan.backend);
     const optional<Version> release = plan.release ? plan.release : vendor.usual_release;
-    if (release) installers.libraries_at_hand = find_libraries_at_hand(system, machine, vendor, *release);
+    if (release) installers.libraries_at_hand = find_libraries_at_hand(probe, machine, vendor, *release);
   }
   installers.is_complete = true;
   return choose(machine);

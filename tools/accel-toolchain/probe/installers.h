@@ -9,7 +9,7 @@ namespace accel {
 
 // What costs next to nothing to find out.
 Installers find_installers(Probe& probe, const Probed<Python>& python, const optional<Path>& interpreter,
-                           const Torch& torch);
+                           const Probed<Torch>& torch);
 
 // The plan for a machine. Most verdicts have no fix, so what only fixes rest on is looked up here, and added to the
 // snapshot. `helper` is a program that has the install command.

@@ -12,11 +12,12 @@ Paths active_interpreters(Probe& probe, const Request& request) {
   return interpreters;
 }
 
-// A link whose Python was removed or upgraded, or a folder without permission. An environment that never had a Python,
+// Even as a link whose Python was removed, or in a folder without permission. An environment that never had a Python,
 // as conda's may not, is something else.
-bool is_broken_interpreter(const System& system, const Path& interpreter) {
-  Probe probe(system);
-  return has(probe.list_folder(parent(interpreter)), base_name(interpreter)) || probe.doubt();
+bool has_interpreter(Probe& probe, const Path& interpreter) {
+  const Probed<bool> is_there = examine<bool>(
+      [&] { return probe.exists(interpreter) || has(probe.list_folder(parent(interpreter)), base_name(interpreter)); });
+  return is_there.is_unknown() || *is_there;
 }
 
 // python, python3.13t and pip3, but not python3-config or pipx.
@@ -30,7 +31,8 @@ bool has_torch(Probe& probe, const Path& environment) { return find_installed_to
 
 // A script starts with  #!/venv/bin/python  or, if that path is long,  #!/bin/sh  and  '''exec' "/venv/bin/python"
 optional<Path> interpreter_of_script(Probe& probe, const Path& script) {
-  const string head = probe.read_head(script);
+  // A program can be one that this user may run and not read.
+  const string head = probe.skipping_closed().read_head(script);
   if (!starts_with(head, "#!")) return {};
   const string line = value_or(after(head, "\n'''exec'"), head.substr(2));
   for (const string& word : quoted_words(before(line, "\n"))) {
@@ -111,11 +113,11 @@ optional<Path> find_interpreter(Probe& probe, const Request& request) {
   }
   for (const Path& interpreter : active_interpreters(probe, request)) {
     // The active environment's torch must not pass for absent because another Python lacks it.
-    if (probe.is_program(interpreter) || is_broken_interpreter(probe.system, interpreter)) return interpreter;
+    if (has_interpreter(probe, interpreter)) return interpreter;
   }
   if (optional<Path> interpreter = interpreter_beside_helper(probe)) return interpreter;
   for (const Path& interpreter : default_interpreters(probe, request)) {
-    if (probe.is_program(interpreter)) return interpreter;
+    if (probe.skipping_closed().is_program(interpreter)) return interpreter;
   }
   return {};
 }

@@ -44,10 +44,11 @@ Inventories probe_devices(const System& system, const Strings& kinds, Depth dept
     Inventory& inventory = inventories[at];
     inventory.kind = kinds[at];
     inventory.depth = depth;
-    if (const DeviceKind* kind = device_kind_named(kinds[at])) {
-      kind->probe(probe, inventory);
-    } else {
-      probe_custom_backend(probe, inventory);
+    const DeviceKind* kind = device_kind_named(kinds[at]);
+    if (kind == nullptr) return probe_custom_backend(probe, inventory);
+    if (const optional<string> reason = unanswered_in([&] { kind->probe(probe, inventory); })) {
+      inventory.devices.clear();
+      inventory.failures.push_back({ProbeFailure::Cause::tool_failed, *reason});
     }
   });
   return inventories;

@@ -20,7 +20,7 @@ Paths project_folders(const Probe& probe) {
   return {probe.system.absolute_path("."), probe.variable("PWD").value_or(".")};
 }
 
-optional<Path> users_interpreter(Probe& probe, const Request& request, Frontend frontend) {
+optional<Path> users_interpreter(Probe probe, const Request& request, Frontend frontend) {
   Paths candidates = default_interpreters(probe, request);
   // uv takes the project's .venv without its being active, but an active one first.
   Paths environments;
@@ -53,7 +53,7 @@ optional<Isolation> find_isolation(Probe& probe, const Request& request, const P
                                    const Python& python) {
   optional<Path> outside = interpreter;
   optional<Frontend> frontend = frontend_of(python.prefix);
-  if (frontend) outside = users_interpreter(probe, request, *frontend);
+  if (frontend) outside = users_interpreter(probe.skipping_closed(), request, *frontend);
   // pip keeps the user's interpreter, and hides its packages through variables.
   if (!frontend) frontend = frontend_of(get(request.environment, "PYTHONPATH"));
   if (!frontend || !outside) return {};

@@ -163,23 +163,17 @@ optional<Library> library_in_entry(Probe& probe, const Vendor& vendor, const Kno
   return library_in_shared_prefixes(probe, known, prefixes_in_entry(probe, vendor, entry, string(known.name)));
 }
 
-optional<string> add_libraries(const System& system, const Vendor& vendor, const Request& request,
-                               const Snapshot& snapshot, Toolkit& toolkit) {
+void add_libraries(Probe& probe, const Vendor& vendor, const Request& request, const Snapshot& snapshot,
+                   Toolkit& toolkit) {
   const Strings required = required_libraries(vendor, request, snapshot.torch, toolkit);
   Strings names = libraries_to_look_for(vendor, request, snapshot.torch);
   for (const string& name : required) add_once(names, name);
-  Probe shared(system);
-  const Paths torchs_prefixes = prefixes_of_torch(shared, vendor, snapshot.torch);
+  const Paths torchs_prefixes = prefixes_of_torch(probe, vendor, snapshot.torch);
   for (const string& name : names) {
-    Probe probe = shared;
-    const optional<Library> library = find_library(probe, vendor, request, snapshot, toolkit, torchs_prefixes, name);
-    if (library) {
-      toolkit.libraries.push_back(*library);
-    } else if (probe.doubt() && has(required, name)) {
-      return format("{} was not found, and {}", {name, *probe.doubt()});
-    }
+    Probe own = has(required, name) ? probe : probe.skipping_closed();
+    const optional<Library> library = find_library(own, vendor, request, snapshot, toolkit, torchs_prefixes, name);
+    if (library) toolkit.libraries.push_back(*library);
   }
-  return {};
 }
 
 }  // namespace accel

@@ -11,8 +11,7 @@ namespace accel {
 optional<Library> library_in_entry(Probe& probe, const Vendor& vendor, const KnownLibrary& known, const Path& entry);
 
 // Those that the request or torch needs or asks about, and that are there with their headers.
-// Returns the doubt, if one that is required may lie where it could not be seen.
-optional<string> add_libraries(const System& system, const Vendor& vendor, const Request& request,
-                               const Snapshot& snapshot, Toolkit& toolkit);
+void add_libraries(Probe& probe, const Vendor& vendor, const Request& request, const Snapshot& snapshot,
+                   Toolkit& toolkit);
 
 }  // namespace accel

@@ -21,13 +21,6 @@ namespace {
 
 bool covers_every_vendor(Scope scope) { return scope == Scope::overview || scope == Scope::everything; }
 
-void add_cxx_libraries(const System& system, HostCompilers& compilers) {
-  Probe probe(system);
-  for (HostCompiler& compiler : compilers.all) {
-    compiler.cxx_library = linked_cxx_library(probe, compiler);
-  }
-}
-
 std::vector<VendorSnapshot> probe_pins_and_host_compilers(const System& system, const Request& request) {
   Probe probe(system);
   std::vector<VendorSnapshot> all;
@@ -37,21 +30,31 @@ std::vector<VendorSnapshot> probe_pins_and_host_compilers(const System& system, 
     own.binding_pin = find_binding_pin(probe, vendor, request);
     const bool can_be_chosen = !request.backend || *request.backend == vendor.backend;
     if (can_be_chosen && vendor.uses_host_compiler() && !system.platform().uses_msvc) {
-      own.host_compilers = find_preferred_host_compiler(probe, vendor, request);
+      own.host_compilers = examine<HostCompilers>([&] { return find_preferred_host_compiler(probe, vendor, request); });
     }
     all.push_back(own);
   }
   return all;
 }
 
-void probe_vendor(const System& system, const Request& request, const Snapshot& snapshot, VendorSnapshot& own) {
-  const Vendor& vendor = *vendor_for(own.backend);
-  own.search = search_toolkits(system, vendor, request, snapshot);
+void complete_host_compilers(const System& system, const Request& request, const Snapshot& snapshot,
+                             VendorSnapshot& own) {
+  Probe probe(system);
   if (!snapshot.platform.uses_msvc && needs_other_host_compilers(own, snapshot.torch)) {
-    Probe probe(system);
-    add_other_host_compilers(probe, vendor, request, *own.search, snapshot.store, *own.host_compilers);
+    add_other_host_compilers(probe, *vendor_for(own.backend), request, *own.search, snapshot.store,
+                             *own.host_compilers);
   }
-  if (snapshot.python->cxx_library && snapshot.torch.is_known()) add_cxx_libraries(system, *own.host_compilers);
+  // conda's Python brings a C++ library to compare with.
+  if (!snapshot.python.is_known() || !snapshot.python->cxx_library || !snapshot.torch.is_known()) return;
+  for (HostCompiler& compiler : own.host_compilers->all) compiler.cxx_library = linked_cxx_library(probe, compiler);
+}
+
+void probe_vendor(const System& system, const Request& request, const Snapshot& snapshot, VendorSnapshot& own) {
+  own.search =
+      examine<ToolkitSearch>([&] { return search_toolkits(system, *vendor_for(own.backend), request, snapshot); });
+  if (!own.search.is_known() || !own.host_compilers.is_known()) return;
+  const optional<string> reason = unanswered_in([&] { complete_host_compilers(system, request, snapshot, own); });
+  if (reason) own.host_compilers = Unknown{*reason};
 }
 
 // The kernel's files are read in any case: they cost nothing, and show the driver's version.
@@ -70,7 +73,7 @@ Inventories probe_vendors_devices(const System& system, const Request& request, 
 void probe_devices_through_toolkits(const System& system, Snapshot& snapshot) {
   for (Inventory& inventory : snapshot.inventories) {
     const VendorSnapshot* own = snapshot_of(snapshot, Backend{inventory.kind});
-    const Toolkit* toolkit = own != nullptr ? first_usable(*own->search) : nullptr;
+    const Toolkit* toolkit = own != nullptr ? first_usable(own->search) : nullptr;
     if (toolkit == nullptr || !describe_kind(inventory.kind).is_listed_by_toolkit) continue;
     const Path folder = parent(toolkit->driver().path);
     if (!inventory.devices.empty() || !inventory.failures.empty() || has(system.path_folders(), folder)) continue;
@@ -81,7 +84,7 @@ void probe_devices_through_toolkits(const System& system, Snapshot& snapshot) {
 Strings usable_backends(const Snapshot& snapshot) {
   Strings names;
   for (const VendorSnapshot& own : snapshot.vendors) {
-    if (first_usable(*own.search) != nullptr || first_unknown(*own.search) != nullptr) {
+    if (first_usable(own.search) != nullptr || is_partly_unknown(own.search)) {
       names.push_back(own.backend.name);
     }
   }
@@ -95,7 +98,8 @@ void probe_toolkits_and_devices(const System& system, const Request& request, Sc
   for (VendorSnapshot& own : snapshot.vendors) {
     const bool can_be_chosen = demanded == nullptr || demanded == &own;
     if (!can_be_chosen && scope == Scope::overview) {
-      own.search = list_toolkits(system, *vendor_for(own.backend), request, snapshot);
+      own.search =
+          examine<ToolkitSearch>([&] { return list_toolkits(system, *vendor_for(own.backend), request, snapshot); });
     }
     if (can_be_chosen || (covers_every_vendor(scope) && !own.search.is_known())) searched.push_back(&own);
   }
@@ -124,7 +128,7 @@ Probed<Path> find_cache_folder(const System& system) {
 // Installers replace torch's folder whole, and give a toolkit's wheels a folder beside it. All of site-packages changes
 // with every package, so it is watched only for torch to arrive.
 Paths python_watched_paths(const System& system, const Request& request, const Snapshot& snapshot) {
-  Probe probe(system);
+  Probe probe = Probe(system).skipping_closed();
   Paths paths = {system.own_path()};
   if (snapshot.torch.is_known()) {
     append(paths, probe.find_paths(snapshot.torch->folder, {"version.py", "build-version", ""}));
@@ -132,10 +136,35 @@ Paths python_watched_paths(const System& system, const Request& request, const S
     if (vendor != nullptr) append(paths, probe.find_paths(parent(snapshot.torch->folder), vendor->places.wheel_roots));
     return paths;
   }
+  if (!snapshot.python.is_known()) return paths;
   for (const Path& folder : snapshot.python->module_path) {
     if (!request.ignores_torch() && ends_with(folder, "-packages") && probe.is_folder(folder)) add_once(paths, folder);
   }
   return paths;
+}
+
+Probed<Torch> examine_torch(Probe& probe, const Request& request, const Probed<Python>& python) {
+  return examine<Torch>([&] { return find_torch(probe, request, python); });
+}
+
+// The rest of the machine, for a snapshot that has Python and torch.
+void probe_for_build(const System& system, const Request& request, Scope scope, Snapshot& snapshot) {
+  Probe probe(system);
+  snapshot.store = read_store(system, request);
+  if (request.command) snapshot.setup_script = read_setup_script(probe.skipping_unanswered());
+  if (request.launcher) snapshot.launcher = probe.named_program(request.launcher->value);
+  if (snapshot.launcher && !probe.is_program(*snapshot.launcher)) snapshot.launcher.reset();
+  snapshot.system.libc = system.identity().libc;
+  if (!request.output_folder) snapshot.cache_folder = find_cache_folder(system);
+  if (request.is_configuring()) {
+    snapshot.watched_paths = python_watched_paths(system, request, snapshot);
+  } else {
+    snapshot.resources = probe_resources(system);
+  }
+  if (request.backend && request.backend->is_cpu() && !covers_every_vendor(scope)) return;
+  if (const Msvc* msvc = msvc_for(snapshot.platform)) msvc->probe(system, request, snapshot);
+  probe_toolkits_and_devices(system, request, scope, snapshot);
+  probe_devices_through_toolkits(system, snapshot);
 }
 
 }  // namespace
@@ -150,51 +179,42 @@ Snapshot probe_python_and_torch(const System& system, const Request& request, bo
     snapshot.interpreter = find_interpreter(probe, request);
     snapshot.python = ask_python(probe, snapshot.interpreter, torch_packages());
   }
-  snapshot.torch = find_torch(probe, request, snapshot.python);
-
+  snapshot.torch = examine_torch(probe, request, snapshot.python);
   snapshot.torch_outside_isolation = Absent{};
-  snapshot.installers = find_installers(probe, snapshot.python, snapshot.interpreter, *snapshot.torch);
-  if (torch_is_named || !snapshot.interpreter) return snapshot;
+  snapshot.installers = find_installers(probe, snapshot.python, snapshot.interpreter, snapshot.torch);
+  if (torch_is_named || !snapshot.python.is_known()) return snapshot;
   snapshot.isolation = find_isolation(probe, request, *snapshot.interpreter, *snapshot.python);
   if (!snapshot.isolation) return snapshot;
-
   // What a fix installs into the temporary environment would be gone with it.
   const Probed<Python> outside = ask_python_outside(probe, *snapshot.isolation);
-  snapshot.torch_outside_isolation = find_torch(probe, request, outside);
+  snapshot.torch_outside_isolation = examine_torch(probe, request, outside);
   snapshot.installers =
-      find_installers(probe, outside, snapshot.isolation->interpreter, *snapshot.torch_outside_isolation);
+      find_installers(probe, outside, snapshot.isolation->interpreter, snapshot.torch_outside_isolation);
   return snapshot;
 }
 
 Snapshot probe_machine(const System& system, const Request& request, Scope scope,
                        const std::function<void(const Snapshot&)>& with_torch) {
-  const bool everything = covers_every_vendor(scope);
   Snapshot snapshot;
-  std::vector<VendorSnapshot> all;
-  // Python's start is the longest wait, so what does not depend on torch runs beside it.
-  parallel_for(2, [&](size_t job) {
-    if (job == 0) snapshot = probe_python_and_torch(system, request, everything);
-    if (job == 0 && with_torch) with_torch(snapshot);
-    if (job == 1) all = probe_pins_and_host_compilers(system, request);
+  snapshot.platform = system.platform();
+  snapshot.left_unknown = unanswered_in([&] {
+    std::vector<VendorSnapshot> all;
+    // Python's start is the longest wait, so what does not depend on torch runs beside it.
+    parallel_for(2, [&](size_t job) {
+      if (job == 0) snapshot = probe_python_and_torch(system, request, covers_every_vendor(scope));
+      if (job == 1) all = probe_pins_and_host_compilers(system, request);
+    });
+    snapshot.vendors = std::move(all);
+    // A torch that cannot be read is an error of its own. The rest is looked at as it would be without one.
+    Snapshot rest = without_unknown_torch(snapshot);
+    parallel_for(with_torch ? 2 : 1, [&](size_t job) {
+      if (job == 0) probe_for_build(system, request, scope, rest);
+      if (job == 1) with_torch(snapshot);
+    });
+    rest.torch = snapshot.torch;
+    rest.python = snapshot.python;
+    snapshot = std::move(rest);
   });
-  snapshot.vendors = std::move(all);
-  snapshot.store = read_store(system, request);
-  Probe probe(system);
-  if (request.command) snapshot.setup_script = read_setup_script(probe);
-  if (request.launcher) snapshot.launcher = probe.named_program(request.launcher->value);
-  if (snapshot.launcher && !probe.is_program(*snapshot.launcher)) snapshot.launcher.reset();
-  snapshot.system.libc = system.identity().libc;
-  if (!request.output_folder) snapshot.cache_folder = find_cache_folder(system);
-  if (request.is_configuring()) {
-    snapshot.watched_paths = python_watched_paths(system, request, snapshot);
-  } else {
-    snapshot.resources = probe_resources(system);
-  }
-  if (request.backend && request.backend->is_cpu() && !everything) return snapshot;
-
-  if (const Msvc* msvc = msvc_for(snapshot.platform)) msvc->probe(system, request, snapshot);
-  probe_toolkits_and_devices(system, request, scope, snapshot);
-  probe_devices_through_toolkits(system, snapshot);
   return snapshot;
 }
 

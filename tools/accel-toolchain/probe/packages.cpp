@@ -42,8 +42,9 @@ StringMap installed_packages(Probe& probe, const Paths& module_path) {
 
 string metadata_text(Probe& probe, const Path& metadata_folder) {
   // An .egg-info may be the file itself.
-  const Path file = probe.find_path(metadata_folder, {"METADATA", "PKG-INFO"}).value_or(metadata_folder);
-  return replace_all(replace_all(probe.read_head(file), "\r\n", "\n"), "\r", "\n");
+  const string text = probe.is_folder(metadata_folder) ? probe.read_first(metadata_folder, {"METADATA", "PKG-INFO"})
+                                                       : probe.read_head(metadata_folder);
+  return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
 }
 
 optional<string> metadata_version(Probe& probe, const Path& metadata_folder) {

@@ -1,5 +1,6 @@
 #include "probe/probe.h"
 
+#include "base/errors.h"
 #include "base/limits.h"
 
 namespace accel {
@@ -12,8 +13,41 @@ string without_byte_order_mark(string text) {
 
 }  // namespace
 
-void Probe::add_doubt(const Path& subject, const string& problem) {
-  if (!doubt_) doubt_ = format("{} {}", {subject, problem});
+optional<string> unanswered_in(const std::function<void()>& look) {
+  try {
+    look();
+    return {};
+  } catch (const Unanswered& unanswered) {
+    return unanswered.what();
+  }
+}
+
+Probe Probe::skipping_closed() const {
+  Probe probe = *this;
+  if (skips_ == Skips::nothing) probe.skips_ = Skips::closed;
+  return probe;
+}
+
+Probe Probe::skipping_unanswered() const {
+  Probe probe = *this;
+  probe.skips_ = Skips::unanswered;
+  return probe;
+}
+
+void Probe::give_up(const Path& subject, const string& problem, bool is_denied) {
+  // One closed folder is one note, whatever was looked for in it.
+  Path closed = subject;
+  while (is_denied && parent(closed) != closed && system.file_type(closed).is_denied()) closed = parent(closed);
+  const string reason = format("{} {}", {closed, problem});
+  system.note_unanswered(reason);
+  if (skips_ == Skips::nothing || (skips_ == Skips::closed && !is_denied)) throw Unanswered(reason);
+}
+
+template <class Value>
+Probed<Value> Probe::answered(const Path& subject, Probed<Value> answer) {
+  if (!answer.is_unknown()) return answer;
+  give_up(subject, answer.reason(), answer.is_denied());
+  return Absent{answer.reason()};
 }
 
 optional<string> Probe::variable(const string& name) const {
@@ -22,8 +56,7 @@ optional<string> Probe::variable(const string& name) const {
 }
 
 optional<FileType> Probe::type_of(const Path& path) {
-  const Probed<FileType> type = system.file_type(path);
-  if (type.is_unknown()) add_doubt(path, type.reason());
+  const Probed<FileType> type = answered(path, system.file_type(path));
   if (!type.is_known()) return {};
   return *type;
 }
@@ -32,18 +65,21 @@ bool Probe::exists(const Path& path) { return type_of(path).has_value(); }
 
 bool Probe::is_folder(const Path& path) { return type_of(path) == FileType::folder; }
 
-bool Probe::is_program(const Path& path) {
-  return type_of(path) == FileType::regular && system.permits(path, Access::run);
+bool Probe::is_program(const Path& path) { return type_of(path) == FileType::regular && permits(path, Access::run); }
+
+bool Probe::permits(const Path& path, Access access) { return *answered(path, system.permits(path, access)); }
+
+bool Probe::is_trusted(const Path& folder) { return *answered(folder, system.is_trusted(folder)); }
+
+Strings Probe::list_folder(const Path& path) { return std::move(*answered(path, system.list_folder(path))); }
+
+Path Probe::real_path(const Path& path) {
+  const Probed<Path> real = answered(path, system.real_path(path));
+  return real.is_known() ? *real : system.absolute_path(path);
 }
 
-Strings Probe::list_folder(const Path& path) {
-  Probed<Strings> names = system.list_folder(path);
-  if (names.is_unknown()) add_doubt(path, names.reason());
-  return std::move(*names);
-}
-
-Path Probe::real_folder_path(const Path& path) const {
-  return system.absolute_path(format("{}/{}", {system.real_path(parent(path)), base_name(path)}));
+Path Probe::real_folder_path(const Path& path) {
+  return system.absolute_path(format("{}/{}", {real_path(parent(path)), base_name(path)}));
 }
 
 void Probe::expand(const Path& folder, string_view pattern, Paths& found) {
@@ -92,34 +128,38 @@ bool Probe::system_path_exists(string_view path) { return exists(system.system_p
 
 string Probe::read_system_file(string_view path) { return read_head(system.system_path(path)); }
 
-Probed<string> Probe::read_text(const Path& path) {
+bool Probe::read_blocks(const Path& path, const std::function<bool(string_view)>& take) {
+  return answered(path, system.read_blocks(path, take)).is_known();
+}
+
+Probed<std::shared_ptr<const ByteSource>> Probe::open_bytes(const Path& path) {
+  return answered(path, system.open_bytes(path));
+}
+
+optional<string> Probe::read_text(const Path& path) {
   string text;
-  const Probed<size_t> length = system.read_blocks(path, [&](string_view block) {
+  const bool is_there = read_blocks(path, [&](string_view block) {
     text += block;
     return text.size() <= limits::file_bytes;
   });
-  if (length.is_absent()) return Absent{length.reason()};
-
-  optional<string> problem;
-  if (length.is_unknown()) {
-    problem = length.reason();
-  } else if (text.size() > limits::file_bytes) {
-    problem = format("is over the limit of {} MiB", {std::to_string(limits::file_bytes >> 20)});
+  if (!is_there) return {};
+  if (text.size() > limits::file_bytes) {
+    give_up(path, format("is over the limit of {} MiB", {std::to_string(limits::file_bytes >> 20)}));
   } else if (text.find('\0') != string::npos) {
-    problem = "holds NUL bytes, so it is not UTF-8 text";
+    give_up(path, "holds NUL bytes, so it is not UTF-8 text");
+  } else {
+    return without_byte_order_mark(std::move(text));
   }
-  if (!problem) return without_byte_order_mark(std::move(text));
-  add_doubt(path, *problem);
-  return Unknown{*problem};
+  return {};
 }
 
 string Probe::read_head(const Path& path) {
   string text;
-  const Probed<size_t> length = system.read_blocks(path, [&](string_view block) {
+  read_blocks(path, [&](string_view block) {
     text += block;
     return text.size() < limits::head_bytes;
   });
-  if (length.is_unknown()) add_doubt(path, length.reason());
+
   return without_byte_order_mark(std::move(text));
 }
 
@@ -140,22 +180,23 @@ bool Probe::scan_file(const Path& path, string_view marker, size_t length,
     }
     window.erase(0, settled);
   };
-  const Probed<size_t> size = system.read_blocks(path, [&](string_view block) {
+  read_blocks(path, [&](string_view block) {
     window += block;
     offer_matches(marker.size() + length);
     return !accepted;
   });
-  if (size.is_unknown()) add_doubt(path, size.reason());
+
   offer_matches(0);
   return accepted;
 }
 
 optional<Path> Probe::find_program(string_view name, const Strings& system_folders) {
   Paths folders = system.path_folders();
-  append(folders, find_system_paths(system_folders));
+  Probe open = skipping_closed();
+  append(folders, open.find_system_paths(system_folders));
   for (const Path& folder : folders) {
     Path path = format("{}/{}", {folder, platform.program(name)});
-    if (is_program(path)) return path;
+    if (open.is_program(path)) return path;
   }
   return {};
 }
@@ -166,7 +207,7 @@ Path Probe::named_program(const string& name) {
 
 ProcessResult Probe::run(const Command& command) {
   ProcessResult result = system.run(command);
-  if (result.ending == ProcessResult::Ending::unanswered) add_doubt(command.words[0], result.problem);
+  if (result.ending == ProcessResult::Ending::unanswered) give_up(command.words[0], result.problem);
   return result;
 }
 

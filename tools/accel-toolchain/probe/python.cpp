@@ -32,7 +32,7 @@ constexpr size_t facts_before_packages = 4;
 optional<Version> own_cxx_library(Probe& probe, const Path& base) {
   const optional<Path> file = probe.find_path(base, {"lib/libstdc++.so.6"});
   if (!file || !probe.exists(base + "/conda-meta")) return {};
-  return parse_dotted_version(after(base_name(probe.system.real_path(*file)), ".so."));
+  return parse_dotted_version(after(base_name(probe.real_path(*file)), ".so."));
 }
 
 Probed<Python> run_python(Probe& probe, const Path& interpreter, const Strings& packages, const StringMap& changes) {
@@ -43,9 +43,9 @@ Probed<Python> run_python(Probe& probe, const Path& interpreter, const Strings& 
   constexpr int store_offer = 9009;
   if (result.status == store_offer) return Absent{};
   const Strings facts = fields(probe.platform.to_path(after(result.out, answer_marker)), '\0');
-  if (!result.ok()) return Unknown{format("{} {}", {interpreter, result.problem})};
+  if (!result.ok()) return Absent{format("{} {}", {interpreter, result.problem})};
   if (facts.size() < facts_before_packages + packages.size()) {
-    return Unknown{format("{} is not Python 3 (it printed '{}')", {interpreter, excerpt(result.out)})};
+    return Absent{format("{} is not Python 3 (it printed '{}')", {interpreter, excerpt(result.out)})};
   }
   Python python;
   python.version = join(split(facts[0]), " ");
@@ -53,7 +53,7 @@ Probed<Python> run_python(Probe& probe, const Path& interpreter, const Strings& 
   python.is_conda = probe.exists(python.prefix + "/conda-meta");
   python.module_path = probe.platform.split_paths(facts[2]);
   python.headers = facts[3];
-  if (!probe.exists(facts[3] + "/Python.h")) python.headers = Absent{facts[3] + " has no Python.h"};
+  if (!probe.skipping_closed().exists(facts[3] + "/Python.h")) python.headers = Absent{facts[3] + " has no Python.h"};
   python.cxx_library = own_cxx_library(probe, parent(facts[3], 2));
   for (size_t at = 0; at < packages.size(); ++at) {
     const Path& folder = facts[facts_before_packages + at];
@@ -67,7 +67,7 @@ Probed<Python> run_python(Probe& probe, const Path& interpreter, const Strings& 
 Probed<Python> ask_python(Probe& probe, const optional<Path>& interpreter, const Strings& packages,
                           const StringMap& environment_changes) {
   if (!interpreter) return Absent{};
-  return run_python(probe, *interpreter, packages, environment_changes);
+  return examine<Python>([&] { return run_python(probe, *interpreter, packages, environment_changes); });
 }
 
 }  // namespace accel

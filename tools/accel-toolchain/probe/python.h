@@ -7,7 +7,7 @@
 
 namespace accel {
 
-// `packages` are located, never imported. Absent without an interpreter.
+// `packages` are located, never imported. Absent without an interpreter, and with a reason for a broken one.
 Probed<Python> ask_python(Probe& probe, const optional<Path>& interpreter, const Strings& packages,
                           const StringMap& environment_changes = {});
 

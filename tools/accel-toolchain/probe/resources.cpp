@@ -27,7 +27,7 @@ optional<Integer> read_limit_mib(Probe& probe, const Path& file) {
 
 // /proc/self/cgroup has "0::/job/step" for version 2, and "5:memory:/job/step" for version 1.
 optional<Resources> probe_resources(const System& system) {
-  Probe probe(system);
+  Probe probe = Probe(system).skipping_unanswered();
   optional<Integer> lowest;
   for (const string& line : lines(probe.read_system_file("/proc/self/cgroup"))) {
     const bool is_unified = starts_with(line, "0::");

@@ -9,7 +9,7 @@ namespace accel {
 namespace {
 
 // Folders are watched as well as files, since conda installs files with old times and a link can be moved.
-Paths toolkit_watched_paths(Probe& probe, const Vendor& vendor, const Toolkit& toolkit) {
+Paths toolkit_watched_paths(Probe probe, const Vendor& vendor, const Toolkit& toolkit) {
   Paths paths = {toolkit.driver().path, parent(toolkit.driver().path)};
   append(paths, probe.find_paths(toolkit.include_dirs[0], {vendor.runtime_header}));
   for (const Path& link : probe.find_system_paths(vendor.places.default_roots)) add_once(paths, parent(link));
@@ -24,31 +24,23 @@ Paths find_shadowed_headers(Probe& probe, const Vendor& vendor, const Toolkit& t
   Paths shadowed;
   for (const Path& header : probe.find_paths(own, vendor.header_patterns)) {
     const optional<Path> rival = probe.find_path(earlier, {base_name(header)});
-    if (rival && probe.system.real_path(*rival) != probe.system.real_path(header)) add_once(shadowed, header);
+    if (rival && probe.real_path(*rival) != probe.real_path(header)) add_once(shadowed, header);
   }
   return shadowed;
 }
 
 // Asks the compiler, and adds what depends on torch and on the project.
-Probed<Toolkit> inspect_toolkit(const System& system, const Vendor& vendor, const Request& request,
-                                const Snapshot& snapshot, const Path& compiler, Installation& installation) {
-  Probe probe(system);
+Probed<Toolkit> inspect_toolkit(Probe& probe, const Vendor& vendor, const Request& request, const Snapshot& snapshot,
+                                const Path& compiler, Installation& installation) {
   Probed<Toolkit> found = vendor.toolkit_probe->inspect(probe, request, compiler, installation);
-  // A question that went unanswered leaves it unknown, even if the others made it look whole.
-  if (probe.doubt()) return Unknown{*probe.doubt()};
   if (!found.is_known()) return found;
   Toolkit& toolkit = *found;
   toolkit.shadowed_headers = find_shadowed_headers(probe, vendor, toolkit);
-  if (request.is_configuring()) toolkit.watched_paths = toolkit_watched_paths(probe, vendor, toolkit);
+  if (request.is_configuring()) toolkit.watched_paths = toolkit_watched_paths(probe.skipping_closed(), vendor, toolkit);
   if (const optional<Compiler> named = find_second_compiler(probe, vendor, request))
     toolkit.compilers.push_back(*named);
-  optional<string> doubt = add_libraries(system, vendor, request, snapshot, toolkit);
-  if (!doubt && toolkit.has_second_compiler()) {
-    Probe second(system);
-    vendor.toolkit_probe->inspect_second_compiler(second, toolkit);
-    doubt = second.doubt();
-  }
-  if (doubt) return Unknown{*doubt};
+  add_libraries(probe, vendor, request, snapshot, toolkit);
+  if (toolkit.has_second_compiler()) vendor.toolkit_probe->inspect_second_compiler(probe, toolkit);
   return found;
 }
 
@@ -56,7 +48,10 @@ Probed<Toolkit> inspect_toolkit(const System& system, const Vendor& vendor, cons
 size_t merge_installation(const Installation& installation, ToolkitSearch& search) {
   for (size_t at = 0; at < search.installations.size(); ++at) {
     const Installation& known = search.installations[at];
-    if (known.root == installation.root && known.toolkit.is_known() == installation.toolkit.is_known()) return at;
+    if (known.root == installation.root && known.toolkit.is_known() == installation.toolkit.is_known() &&
+        known.toolkit.is_unknown() == installation.toolkit.is_unknown()) {
+      return at;
+    }
   }
   search.installations.push_back(installation);
   return search.installations.size() - 1;
@@ -83,7 +78,8 @@ ToolkitSearch search_toolkits(const System& system, const Vendor& vendor, const 
   parallel_for(listing.compilers.size(), [&](size_t at) {
     if (listing.compilers[at].empty()) return;
     Installation& installation = listing.installations[at];
-    installation.toolkit = inspect_toolkit(system, vendor, request, snapshot, listing.compilers[at], installation);
+    installation.toolkit = examine<Toolkit>(
+        [&] { return inspect_toolkit(probe, vendor, request, snapshot, listing.compilers[at], installation); });
   });
   merge_installations(listing.installations, search);
   search.flag_folders = find_flag_folders(probe, vendor, request);

@@ -2,7 +2,7 @@
 
 namespace accel {
 
-optional<SetupScript> read_setup_script(Probe& probe) {
+optional<SetupScript> read_setup_script(Probe probe) {
   SetupScript script{probe.system.absolute_path("setup.py")};
   string code;
   for (const string& line : lines(probe.read_head(script.path))) code += before(line, "#") + "\n";

@@ -6,6 +6,6 @@
 
 namespace accel {
 
-optional<SetupScript> read_setup_script(Probe& probe);
+optional<SetupScript> read_setup_script(Probe probe);
 
 }  // namespace accel

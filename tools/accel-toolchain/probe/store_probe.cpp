@@ -6,8 +6,8 @@ namespace accel {
 namespace {
 
 // Programs are run from it.
-optional<string> why_untrusted(const System& system, const Path& folder) {
-  if (system.is_trusted(folder)) return {};
+optional<string> why_untrusted(Probe& probe, const Path& folder) {
+  if (probe.is_trusted(folder)) return {};
   return "another user can write " + folder;
 }
 
@@ -22,22 +22,20 @@ optional<string> why_unreadable(const Path& marker, string_view text) {
 }  // namespace
 
 Store read_store(const System& system, const Request& request) {
-  Probe probe(system);
-  Store store;
-  store.folder = system.real_path(request.store ? request.store->value : system.data_folder());
-  const Path marker = store.folder_of(store_marker);
-  const Probed<string> text = probe.read_text(marker);
   // A home that is closed to this user, as under docker -u, holds no store of theirs.
-  if (text.is_unknown() && request.store) store.problem = format("{} {}", {marker, text.reason()});
-  if (!text.is_known()) return store;
-
-  store.problem = why_untrusted(system, store.folder);
+  Probe probe = request.store ? Probe(system) : Probe(system).skipping_closed();
+  Store store;
+  store.folder = probe.real_path(request.store ? request.store->value : system.data_folder());
+  const Path marker = store.folder_of(store_marker);
+  const optional<string> text = probe.read_text(marker);
+  if (!text) return store;
+  store.problem = why_untrusted(probe, store.folder);
   if (!store.problem) store.problem = why_unreadable(marker, *text);
   for (const Path& record : probe.find_paths(store.folder, {format("*/{}", {entry_marker})})) {
-    if (!store.problem) store.problem = why_untrusted(system, parent(record));
+    if (!store.problem) store.problem = why_untrusted(probe, parent(record));
     store.entries.push_back(base_name(parent(record)));
   }
-  if (!store.problem) store.problem = probe.doubt();
+
   if (store.problem) store.entries.clear();
   return store;
 }

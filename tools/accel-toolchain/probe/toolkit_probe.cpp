@@ -9,7 +9,7 @@ namespace {
 Paths existing_folders(Probe& probe, const Paths& folders) {
   Paths existing;
   for (const Path& folder : folders) {
-    if (probe.is_folder(folder)) add_once(existing, probe.system.real_path(folder));
+    if (probe.is_folder(folder)) add_once(existing, probe.real_path(folder));
   }
   return existing;
 }

@@ -86,7 +86,7 @@ void read_build_details(Probe& probe, Torch& torch) {
   string config;
   if (const optional<Path> file = probe.find_path(torch.folder, {torch_config})) {
     // conda's package folder only links to the CMake files, which find the rest from where they really are.
-    torch.cmake_folder = probe.system.real_path(parent(*file));
+    torch.cmake_folder = probe.real_path(parent(*file));
     config = probe.read_head(*file);
   }
   torch.cxx11_abi = read_abi(probe, torch.folder, config);
@@ -110,11 +110,11 @@ void read_build_details(Probe& probe, Torch& torch) {
 
 Probed<Torch> read_versions(Probe& probe, const Path& folder) {
   Path file = folder + "/version.py";
-  const Probed<string> version_py = probe.read_text(file);
-  Probed<Torch> torch = Unknown{version_py.reason()};
-  if (version_py.is_known()) {
+  const optional<string> version_py = probe.read_text(file);
+  Probed<Torch> torch = Unknown{"does not exist"};
+  if (version_py) {
     torch = parse_version_py(*version_py);
-  } else if (version_py.is_absent()) {
+  } else {
     const string macros = probe.read_head(folder + "/include/caffe2/core/macros.h");
     if (!macros.empty() || probe.exists(folder + "/build-version")) {
       file = folder;
@@ -139,7 +139,7 @@ void find_plugins(Probe& probe, const Python* python, Torch& torch) {
     if (folder.empty() || (python == nullptr && !probe.exists(folder + "/__init__.py"))) continue;
     torch.plugin_folders.push_back(folder);
     torch.plugins.push_back(
-        {name, parse_version(python_string(*probe.read_text(folder + "/version.py"), "__version__"))});
+        {name, parse_version(python_string(probe.read_text(folder + "/version.py").value_or(""), "__version__"))});
   }
 }
 
@@ -180,7 +180,7 @@ Probed<Torch> parse_libtorch(string_view build_version, string_view macros) {
 }
 
 string read_cpp_extension(Probe& probe, const Torch& torch) {
-  return std::move(*probe.read_text(torch.folder + "/utils/cpp_extension.py"));
+  return probe.read_text(torch.folder + "/utils/cpp_extension.py").value_or("");
 }
 
 Strings python_list(string_view source, const string& name) {
@@ -205,8 +205,12 @@ optional<Setting> named_torch(Probe& probe, const Request& request) {
 Probed<Torch> find_torch(Probe& probe, const Request& request, const Probed<Python>& python) {
   if (request.ignores_torch()) return Absent{};
   optional<Setting> named = named_torch(probe, request);
-  if (!named && python.is_unknown()) return Unknown{"the interpreter " + python.reason()};
-  Path folder = get(python->package_folders, "torch");
+  if (!named && !python.reason().empty()) return Unknown{"the interpreter " + python.reason()};
+  Path folder = named ? "" : get(python->package_folders, "torch");
+  // Python passes in silence over what it cannot read.
+  const optional<Path> unseen =
+      named || !folder.empty() ? std::nullopt : probe.find_path_in(python->module_path, {"torch/__init__.py"});
+  if (unseen) return Unknown{format("Python does not find {}, although it is there", {parent(*unseen)})};
   // Stock find_package(Torch) would look in the environment's prefixes too.
   if (!named && folder.empty() && !request.cmake.empty()) {
     named = torch_among_prefixes(probe, probe.platform.split_paths(get(request.environment, "CMAKE_PREFIX_PATH")));
@@ -221,12 +225,9 @@ Probed<Torch> find_torch(Probe& probe, const Request& request, const Probed<Pyth
 
   Probed<Torch> torch = read_versions(probe, folder);
   if (!torch.is_known()) return torch;
-  Probe details(probe.system);
-  read_build_details(details, *torch);
-  find_plugins(details, named ? nullptr : &*python, *torch);
-  if (const Vendor* vendor = vendor_of(torch)) vendor->toolkit_probe->read_torch(details, *torch);
-  // What it demands would otherwise pass for nothing.
-  if (details.doubt()) return Unknown{*details.doubt()};
+  read_build_details(probe, *torch);
+  find_plugins(probe, named ? nullptr : &*python, *torch);
+  if (const Vendor* vendor = vendor_of(torch)) vendor->toolkit_probe->read_torch(probe, *torch);
   return torch;
 }
 

@@ -33,14 +33,14 @@ void make_stub_library(System& system, const StubLibrary& stub) {
   const Path made = scratch.path + "/stub";
   system.write_file(source, stub_source(probe, stub));
   const ProcessResult result =
-      system.run({{stub.compiler, "-shared", "-fPIC", "-nostdlib", "-Wl,-soname," + stub.soname, source, "-o", made},
-                  {},
-                  Timeout::job});
+      probe.run({{stub.compiler, "-shared", "-fPIC", "-nostdlib", "-Wl,-soname," + stub.soname, source, "-o", made},
+                 {},
+                 Timeout::job});
   if (!result.ok()) {
     throw Failure(format("cannot make a stub of {}: {} {}", {stub.soname, stub.compiler, result.problem}));
   }
   string bytes;
-  system.read_blocks(made, [&](string_view block) {
+  probe.read_blocks(made, [&](string_view block) {
     bytes += block;
     return true;
   });

@@ -10,11 +10,9 @@ namespace accel {
 namespace {
 
 Paths files_in(const System& system, const Path& folder) {
-  const Probed<Strings> names = system.list_folder(folder);
-  if (!names.is_known()) throw Failure(format("{} {}", {folder, names.reason()}));
   const string start = ends_with(folder, "/") ? folder : folder + "/";
   Paths files;
-  for (const string& name : *names) {
+  for (const string& name : Probe(system).list_folder(folder)) {
     if (matches_wildcards(name, "*.json")) files.push_back(start + name);
   }
   if (files.empty()) {

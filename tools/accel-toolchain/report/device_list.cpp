@@ -33,7 +33,9 @@ Json api_devices_json(const Inventories& inventories) { return devices_json(inve
 string devices_text(const Inventories& inventories) {
   Rows accelerators;
   Rows apis;
+  bool is_unknown = false;
   for (const Inventory& inventory : inventories) {
+    is_unknown = is_unknown || (inventory.is_unknown() && !is_api_kind(inventory.kind));
     Rows& rows = is_api_kind(inventory.kind) ? apis : accelerators;
     for (const Device& device : inventory.devices) {
       const string memory = device.memory_mib ? std::to_string(*device.memory_mib) + " MiB" : "";
@@ -41,7 +43,8 @@ string devices_text(const Inventories& inventories) {
                       device.architecture.value_or(""), memory, device.uuid.value_or("")});
     }
   }
-  string text = accelerators.empty() ? "cpu (no accelerator is visible)\n" : columns_text(accelerators, "");
+  string text = columns_text(accelerators, "");
+  if (accelerators.empty()) text = is_unknown ? "the accelerators are unknown\n" : "cpu (no accelerator is visible)\n";
   if (!apis.empty()) text += "Through APIs:\n" + columns_text(apis, "  ");
   return text;
 }

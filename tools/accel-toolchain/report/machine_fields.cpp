@@ -169,6 +169,7 @@ static void describe(Fields& field, SharedFile& shared) {
 }
 
 static void describe(Fields& field, Health& health) {
+  field("unknown", health.unknown);
   field("torch_failure", health.torch_failure);
   field("shadowing_files", health.shadowing_files);
   field("driver_stub", health.driver_stub);
@@ -378,6 +379,8 @@ static Inventories unknown_inventories() {
 void describe(Fields& field, Snapshot& snapshot) {
   field("platform", snapshot.platform);
   field("cut_short", snapshot.cut_short);
+  field("left_unknown", snapshot.left_unknown);
+  field.if_present("unanswered", snapshot.unanswered);
   field("interpreter", snapshot.interpreter);
   field("python", snapshot.python);
   field("torch", snapshot.torch);

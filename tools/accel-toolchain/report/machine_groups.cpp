@@ -18,10 +18,12 @@ string sorted_list(Strings words) {
 }
 
 template <class Value>
-string value_of(const Probed<Value>& fact, const string& if_known) {
-  if (fact.is_known()) return if_known;
+string value_of(const Probed<Value>& fact, string (*describe)(const Value&)) {
+  if (fact.is_known()) return describe(*fact);
   return fact.is_absent() ? no_value : unknown_value;
 }
+
+string python_release(const Python& python) { return release_text(parse_version(python.version)); }
 
 // Builds of one version, as from conda or from source, may be for different runtimes.
 string torch_build(const Torch& torch) {
@@ -53,6 +55,7 @@ void add_device_traits(const Inventory& inventory, Traits& traits) {
 }
 
 void add_toolkit_traits(const VendorSnapshot& vendor, Traits& traits) {
+  if (vendor.search.is_unknown()) return;
   Strings versions;
   for (const Installation& installation : vendor.search->installations) {
     if (installation.toolkit.is_known()) add_once(versions, installation.toolkit->version.text);
@@ -65,8 +68,8 @@ Traits traits_of(const Snapshot& snapshot) {
   Traits traits = {
       {"platform", snapshot.platform.processor.empty() ? unknown_value : platform},
       {"libc", value_or(text_of(snapshot.system.libc), no_value)},
-      {"python", value_of(snapshot.python, release_text(parse_version(snapshot.python->version)))},
-      {"torch", value_of(snapshot.torch, torch_build(*snapshot.torch))},
+      {"python", value_of(snapshot.python, python_release)},
+      {"torch", value_of(snapshot.torch, torch_build)},
   };
   for (const Inventory& inventory : snapshot.inventories) {
     if (!is_api_kind(inventory.kind)) add_device_traits(inventory, traits);
@@ -85,7 +88,8 @@ bool devices_were_listed(const Snapshot& snapshot) {
 }
 
 bool is_known_enough(const Snapshot& snapshot) {
-  if (snapshot.cut_short || snapshot.torch.is_unknown() || !devices_were_listed(snapshot)) return false;
+  if (snapshot.cut_short || snapshot.left_unknown || snapshot.torch.is_unknown() || !devices_were_listed(snapshot))
+    return false;
   for (const Inventory& inventory : snapshot.inventories) {
     if (!is_api_kind(inventory.kind) && inventory.is_unknown()) return false;
   }

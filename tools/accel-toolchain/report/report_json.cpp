@@ -48,7 +48,8 @@ Json topology_json(const Inventories& inventories) {
 
 Json python_json(const Snapshot& snapshot) {
   if (!snapshot.interpreter) return {};
-  return Json().set("executable", snapshot.interpreter).set("version", non_empty(snapshot.python->version));
+  const Json version = snapshot.python.is_known() ? Json(snapshot.python->version) : Json();
+  return Json().set("executable", snapshot.interpreter).set("version", version);
 }
 
 Json packages_json(const StringMap& versions) {

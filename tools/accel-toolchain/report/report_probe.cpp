@@ -36,7 +36,7 @@ bool is_related_package(const string& key) {
 
 // The user's own list is shown whole. The default one has only what is there.
 StringMap package_versions(const System& system, const Python& python, const Strings& names, bool is_default) {
-  Probe probe(system);
+  Probe probe = Probe(system).skipping_unanswered();
   const StringMap installed = installed_packages(probe, python.module_path);
   StringMap versions;
   for (const string& name : names) {
@@ -66,7 +66,7 @@ optional<string> find_hypervisor(Probe& probe, string_view lscpu) {
 }  // namespace
 
 SystemDetails probe_system_details(const System& system) {
-  Probe probe(system);
+  Probe probe = Probe(system).skipping_unanswered();
   const SystemIdentity identity = system.identity();
   // lscpu asks the processor itself for the hypervisor, and knows the names of Arm's cores.
   const optional<Path> tool = probe.find_program("lscpu");
@@ -99,7 +99,8 @@ Snapshot probe_for_report(const System& system, const Request& request, Scope sc
       if (job == 1) details = probe_system_details(system);
     });
     const Strings names = package_names.empty() ? default_packages({request, snapshot}) : package_names;
-    snapshot.packages = package_versions(system, *snapshot.python, names, package_names.empty());
+    if (!snapshot.python.is_unknown())
+      snapshot.packages = package_versions(system, *snapshot.python, names, package_names.empty());
     snapshot.health = for_health.snapshot.health;
   } catch (const Failure& failure) {
     snapshot.cut_short = failure.what();

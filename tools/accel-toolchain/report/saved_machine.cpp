@@ -91,10 +91,9 @@ void save_machine(System& system, const Machine& machine, const Path& path) {
 }
 
 Machine load_machine(const System& system, const Path& path) {
-  const Probed<string> text = Probe(system).read_text(path);
-  if (!text.is_known()) {
-    throw Failure(format("{} {}; {}", {path, value_or(text.reason(), "does not exist"), save_again}));
-  }
+  optional<string> text;
+  const optional<string> problem = unanswered_in([&] { text = Probe(system).read_text(path); });
+  if (!text) throw Failure(format("{}; {}", {problem.value_or(path + " does not exist"), save_again}));
   return parse_saved_machine(*text, path);
 }
 

@@ -16,7 +16,7 @@ struct ChildRegistry {
   sigset_t original_signal_mask{};
 };
 
-class PosixSystem final : public System {
+class PosixSystem : public System {
  public:
   explicit PosixSystem(const char* name_it_was_started_by);
 
@@ -25,16 +25,16 @@ class PosixSystem final : public System {
   [[nodiscard]] Integer seconds_since_epoch() const override;
 
   [[nodiscard]] Probed<FileType> file_type(const Path& path) const override;
-  [[nodiscard]] bool permits(const Path& path, Access access) const override;
+  [[nodiscard]] Probed<bool> permits(const Path& path, Access access) const override;
   [[nodiscard]] Probed<Strings> list_folder(const Path& path) const override;
   Probed<size_t> read_blocks(const Path& path, const std::function<bool(string_view)>& take) const override;
   [[nodiscard]] Probed<std::shared_ptr<const ByteSource>> open_bytes(const Path& path) const override;
   [[nodiscard]] string demangled(const string& symbol) const override;
-  [[nodiscard]] Path real_path(const Path& path) const override;
+  [[nodiscard]] Probed<Path> real_path(const Path& path) const override;
   [[nodiscard]] Path temporary_folder() const override;
   [[nodiscard]] Paths cache_folders() const override;
   [[nodiscard]] Path data_folder() const override;
-  [[nodiscard]] bool is_trusted(const Path& folder) const override;
+  [[nodiscard]] Probed<bool> is_trusted(const Path& folder) const override;
   [[nodiscard]] Integer size_in_bytes(const Path& folder) const override;
   [[nodiscard]] optional<Integer> free_bytes(const Path& folder) const override;
   [[nodiscard]] bool can_be_private(const Path& folder) const override;

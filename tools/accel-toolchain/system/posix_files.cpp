@@ -33,7 +33,7 @@ bool means_absent(const std::error_code& error) {
 template <class Value>
 Probed<Value> failed_read(const std::error_code& error) {
   if (means_absent(error)) return Absent{"does not exist"};
-  return Unknown{format("cannot be read ({})", {error.message()})};
+  return Unknown{format("cannot be read ({})", {error.message()}), error.value() == EACCES || error.value() == EPERM};
 }
 
 // A name beside the file, under which it is written before it is renamed.
@@ -66,7 +66,7 @@ struct OpenFile {
 };
 
 struct FileBytes final : ByteSource {
-  explicit FileBytes(const Path& path) : file(path), error(last_error()) {}
+  explicit FileBytes(const Path& name) : path(name), file(name), error(last_error()) {}
 
   [[nodiscard]] size_t size() const override { return length; }
 
@@ -74,10 +74,12 @@ struct FileBytes final : ByteSource {
     if (extent.offset >= length) return {};
     string bytes(std::min(extent.size, length - extent.offset), '\0');
     const ssize_t count = pread(file.descriptor, bytes.data(), bytes.size(), static_cast<off_t>(extent.offset));
-    bytes.resize(count < 0 ? 0 : static_cast<size_t>(count));
+    if (count < 0) refuse_unknown(format("{} cannot be read ({})", {path, last_error().message()}));
+    bytes.resize(static_cast<size_t>(count));
     return bytes;
   }
 
+  Path path;
   OpenFile file;
   std::error_code error;
   size_t length = 0;
@@ -100,8 +102,10 @@ Probed<FileType> PosixSystem::file_type(const Path& path) const {
   return S_ISREG(status.st_mode) ? FileType::regular : FileType::other;
 }
 
-bool PosixSystem::permits(const Path& path, Access access_wanted) const {
-  return access(path.c_str(), access_wanted == Access::run ? X_OK : R_OK | W_OK) == 0;
+Probed<bool> PosixSystem::permits(const Path& path, Access access_wanted) const {
+  if (access(path.c_str(), access_wanted == Access::run ? X_OK : R_OK | W_OK) == 0) return true;
+  if (errno == EACCES || errno == EPERM || errno == EROFS) return false;
+  return failed_read<bool>(last_error());
 }
 
 Probed<Strings> PosixSystem::list_folder(const Path& path) const {
@@ -151,7 +155,7 @@ Probed<std::shared_ptr<const ByteSource>> PosixSystem::open_bytes(const Path& pa
   }
   struct stat status {};
   if (fstat(bytes->file.descriptor, &status) != 0) return failed_read<std::shared_ptr<const ByteSource>>(bytes->error);
-  if (!S_ISREG(status.st_mode)) return Unknown{"is not a regular file"};
+  if (!S_ISREG(status.st_mode)) return Absent{"is not a regular file"};
   bytes->length = static_cast<size_t>(status.st_size);
   return std::shared_ptr<const ByteSource>(bytes);
 }
@@ -161,10 +165,11 @@ Path PosixSystem::current_folder() const {
   return fs::current_path(error).native();
 }
 
-Path PosixSystem::real_path(const Path& path) const {
+Probed<Path> PosixSystem::real_path(const Path& path) const {
   std::error_code error;
   const fs::path resolved = fs::canonical(path, error);
-  return error ? absolute_path(path) : resolved.native();
+  if (error) return failed_read<Path>(error);
+  return resolved.native();
 }
 
 Path PosixSystem::temporary_folder() const { return absolute_path(value_or(get(environment(), "TMPDIR"), "/tmp")); }
@@ -184,10 +189,12 @@ Path PosixSystem::data_folder() const {
 }
 
 // The folder above may be a group's, or shared if it is sticky like /tmp.
-bool PosixSystem::is_trusted(const Path& folder) const {
+Probed<bool> PosixSystem::is_trusted(const Path& folder) const {
   struct stat own {};
   struct stat above {};
-  if (stat(folder.c_str(), &own) != 0 || stat(parent(folder).c_str(), &above) != 0) return false;
+  if (stat(folder.c_str(), &own) != 0 || stat(parent(folder).c_str(), &above) != 0) {
+    return failed_read<bool>(last_error());
+  }
   const auto is_ours = [](const struct stat& status) { return status.st_uid == geteuid() || status.st_uid == 0; };
   const bool can_be_swapped = (above.st_mode & S_IWOTH) != 0 && (above.st_mode & S_ISVTX) == 0;
   return is_ours(own) && is_ours(above) && !can_be_swapped && (own.st_mode & (S_IWGRP | S_IWOTH)) == 0;
@@ -196,6 +203,7 @@ bool PosixSystem::is_trusted(const Path& folder) const {
 Integer PosixSystem::size_in_bytes(const Path& folder) const {
   Integer total = 0;
   const Probed<Strings> names = list_folder(folder);
+  if (!names.is_known()) return total;
   for (const string& name : *names) {
     const Path path = format("{}/{}", {folder, name});
     struct stat status {};

@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <spawn.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #ifdef __linux__
 #include <sys/prctl.h>
@@ -30,9 +31,16 @@ std::vector<char*> c_strings(const Strings& words) {
   return pointers;
 }
 
-ProcessResult failed_start(int error) {
-  const bool lacks_resources = error == EAGAIN || error == ENOMEM || error == EMFILE || error == ENFILE;
-  return failed_process(lacks_resources ? Ending::unanswered : Ending::broken,
+bool has_execute_bit(const Path& path) {
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && (status.st_mode & 0111) != 0;
+}
+
+// Only a file that is no program is known to be broken.
+ProcessResult failed_start(const Path& program, int error) {
+  const bool is_absent = error == ENOENT || error == ENOTDIR || error == ELOOP || error == ENAMETOOLONG;
+  const bool is_no_program = error == ENOEXEC || (error == EACCES && !has_execute_bit(program));
+  return failed_process(is_absent || is_no_program ? Ending::broken : Ending::unanswered,
                         format("cannot be started ({})", {std::generic_category().message(error)}));
 }
 
@@ -108,7 +116,7 @@ class Child final : public ChildProcess {
     for (const int end : write_ends) {
       if (end >= 0) close(end);
     }
-    if (error != 0) return failed_start(error);
+    if (error != 0) return failed_start(words[0], error);
     id_ = id;
     registry_.process_groups.push_back(id);
     return {};

@@ -83,11 +83,12 @@ SystemIdentity PosixSystem::identity() const {
 }
 
 Path PosixSystem::own_path() const {
-  if (permits("/proc/self/exe", Access::run)) return real_path("/proc/self/exe");
+  const Probed<Path> running = real_path("/proc/self/exe");
+  if (running.is_known()) return *running;
   if (contains(started_as_, "/")) return absolute_path(started_as_);
   for (const Path& folder : path_folders()) {
     Path path = format("{}/{}", {folder, started_as_});
-    if (permits(path, Access::run)) return path;
+    if (access(path.c_str(), X_OK) == 0) return path;
   }
   return started_as_;
 }

@@ -3,8 +3,10 @@
 
 #include <atomic>
 #include <exception>
+#include <mutex>
 #include <system_error>
 #include <thread>
+#include <utility>
 
 #include "base/errors.h"
 #include "base/limits.h"
@@ -21,6 +23,8 @@ Path normalize_path(const Platform& platform, string_view path) {
   const bool names_server = platform.has_drive_letters && starts_with(path, "//");
   return leading(path.substr(0, names_server ? 2 : 1), "/") + join(parts, "/");
 }
+
+std::mutex unanswered_mutex;
 
 }  // namespace
 
@@ -43,8 +47,8 @@ const Paths& System::path_folders() const {
 
 Path System::home_folder() const { return platform_.to_path(get(environment_, platform_.home_variable)); }
 
-void System::set_root(const Path& folder) {
-  root_ = real_path(folder);
+void System::set_root(const Path& real_folder) {
+  root_ = real_folder;
   if (root_ == "/") root_.clear();
 }
 
@@ -68,6 +72,17 @@ bool System::holds_text(const Path& path, string_view text) const {
     return present.size() <= text.size();
   });
   return length.is_known() && present == text;
+}
+
+void System::note_unanswered(const string& reason) const {
+  const std::lock_guard<std::mutex> lock(unanswered_mutex);
+  add_once(unanswered_, reason);
+}
+
+Strings System::take_unanswered() const {
+  const std::lock_guard<std::mutex> lock(unanswered_mutex);
+  sort_naturally(unanswered_);
+  return std::exchange(unanswered_, {});
 }
 
 void System::set_timeout(double seconds) { query_seconds_ = job_seconds_ = seconds; }

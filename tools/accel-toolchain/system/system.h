@@ -80,7 +80,7 @@ class System {
   [[nodiscard]] virtual Integer seconds_since_epoch() const = 0;
 
   // --fs-root: moves the built-in places beneath a folder, and from then on no system library is loaded.
-  void set_root(const Path& folder);
+  void set_root(const Path& real_folder);
   [[nodiscard]] bool has_real_root() const { return root_ == top_; }
   // Where a built-in place such as "/etc/os-release" is. Every use of one goes through here.
   [[nodiscard]] Path system_path(string_view path) const;
@@ -93,26 +93,12 @@ class System {
   // A C++ symbol as its source spells it; any other stays as it is.
   [[nodiscard]] virtual string demangled(const string& symbol) const = 0;
 
-  // Files. Links are followed.
-  [[nodiscard]] virtual Probed<FileType> file_type(const Path& path) const = 0;
-  [[nodiscard]] virtual bool permits(const Path& path, Access access) const = 0;
-  // Names, in no order. Throws a Failure if there are too many.
-  [[nodiscard]] virtual Probed<Strings> list_folder(const Path& path) const = 0;
-  // Hands over block after block until `take` returns false, and gives the number of bytes. Only a regular file is
-  // read, so that no pipe or device can block.
-  virtual Probed<size_t> read_blocks(const Path& path, const std::function<bool(string_view)>& take) const = 0;
-  // A regular file, for reading at any place.
-  [[nodiscard]] virtual Probed<std::shared_ptr<const ByteSource>> open_bytes(const Path& path) const = 0;
   [[nodiscard]] Path absolute_path(const Path& path) const;
-  // With every link resolved; the absolute path where that fails.
-  [[nodiscard]] virtual Path real_path(const Path& path) const = 0;
   [[nodiscard]] virtual Path temporary_folder() const = 0;
   // Where this user's caches belong, the best first.
   [[nodiscard]] virtual Paths cache_folders() const = 0;
   // Where what this user has had us install belongs.
   [[nodiscard]] virtual Path data_folder() const = 0;
-  // Whether nobody but this user and root can change the folder, or put another in its place.
-  [[nodiscard]] virtual bool is_trusted(const Path& folder) const = 0;
   // Of all the files beneath a folder.
   [[nodiscard]] virtual Integer size_in_bytes(const Path& folder) const = 0;
   // That this user may still write on the folder's disk.
@@ -138,7 +124,6 @@ class System {
 
   // One deadline for every program, in place of the defaults.
   void set_timeout(double seconds);
-  [[nodiscard]] virtual ProcessResult run(const Command& command) const = 0;
   // Replaces the helper with a command that is looked up on PATH. Returns only the reason why it could not.
   virtual string exec(const Strings& words, const StringMap& environment_changes) = 0;
 
@@ -150,7 +135,30 @@ class System {
   virtual bool flush_output() = 0;
   [[nodiscard]] virtual bool is_terminal(Stream stream) const = 0;
 
+  // What could not be found out since the last call, so that none of it goes unsaid.
+  [[nodiscard]] Strings take_unanswered() const;
+
  protected:
+  // The questions that can go unanswered. Only a Probe asks them, and it lets no such outcome pass for "no".
+  friend class Probe;
+  // Links are followed.
+  [[nodiscard]] virtual Probed<FileType> file_type(const Path& path) const = 0;
+  [[nodiscard]] virtual Probed<bool> permits(const Path& path, Access access) const = 0;
+  // Names, in no order. Throws a Failure if there are too many.
+  [[nodiscard]] virtual Probed<Strings> list_folder(const Path& path) const = 0;
+  // Hands over block after block until `take` returns false, and gives the number of bytes. Only a regular file is
+  // read, so that no pipe or device can block.
+  [[nodiscard]] virtual Probed<size_t> read_blocks(const Path& path,
+                                                   const std::function<bool(string_view)>& take) const = 0;
+  // A regular file, for reading at any place.
+  [[nodiscard]] virtual Probed<std::shared_ptr<const ByteSource>> open_bytes(const Path& path) const = 0;
+  // With every link resolved.
+  [[nodiscard]] virtual Probed<Path> real_path(const Path& path) const = 0;
+  // Whether nobody but this user and root can change the folder, or put another in its place.
+  [[nodiscard]] virtual Probed<bool> is_trusted(const Path& folder) const = 0;
+  [[nodiscard]] virtual ProcessResult run(const Command& command) const = 0;
+  void note_unanswered(const string& reason) const;
+
   [[nodiscard]] bool holds_text(const Path& path, string_view text) const;
   [[nodiscard]] double seconds_for(Timeout timeout) const;
   [[nodiscard]] virtual Path current_folder() const = 0;
@@ -163,6 +171,7 @@ class System {
   size_t path_entries_ = 0;
   Path top_;
   Path root_;  // the same, unless --fs-root has moved it
+  mutable Strings unanswered_;
   double query_seconds_ = 10;
   double job_seconds_ = 120;
 };

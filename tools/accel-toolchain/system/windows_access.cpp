@@ -62,14 +62,15 @@ string own_user_id() {
 }
 
 // Others may add to the folder above, as to C:\, if they cannot take ours out of it.
-bool WindowsSystem::is_trusted(const Path& folder) const {
+Probed<bool> WindowsSystem::is_trusted(const Path& folder) const {
   return is_guarded(long_path(folder), changing) && is_guarded(long_path(parent(folder)), FILE_DELETE_CHILD);
 }
 
 bool WindowsSystem::can_be_private(const Path& folder) const {
   Path existing = folder;
   while (file_type(existing).is_absent() && parent(existing) != existing) existing = parent(existing);
-  if (*file_type(existing) != FileType::folder) return false;
+  const Probed<FileType> type = file_type(existing);
+  if (!type.is_known() || *type != FileType::folder) return false;
   const Handle writable(CreateFileW(long_path(existing).c_str(), FILE_ADD_SUBDIRECTORY,
                                     FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr, OPEN_EXISTING,
                                     FILE_FLAG_BACKUP_SEMANTICS, nullptr));

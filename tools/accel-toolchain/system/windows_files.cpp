@@ -18,7 +18,7 @@ Probed<Value> failed_read(const std::error_code& error = last_windows_error()) {
                          ERROR_DIRECTORY, ERROR_INVALID_DRIVE, ERROR_NOT_READY, ERROR_FILENAME_EXCED_RANGE}) {
     if (error.value() == code) return Absent{"does not exist"};
   }
-  return Unknown{format("cannot be read ({})", {error_text(error)})};
+  return Unknown{format("cannot be read ({})", {error_text(error)}), error.value() == ERROR_ACCESS_DENIED};
 }
 
 // The flag lets it be a folder.
@@ -36,11 +36,14 @@ struct OpenBytes final : ByteSource {
     place.Offset = static_cast<DWORD>(extent.offset);
     place.OffsetHigh = static_cast<DWORD>(static_cast<DWORD64>(extent.offset) >> 32);
     DWORD count = 0;
-    ReadFile(file.get(), bytes.data(), static_cast<DWORD>(bytes.size()), &count, &place);
+    if (ReadFile(file.get(), bytes.data(), static_cast<DWORD>(bytes.size()), &count, &place) == FALSE) {
+      refuse_unknown(format("{} cannot be read ({})", {path, error_text(last_windows_error())}));
+    }
     bytes.resize(count);
     return bytes;
   }
 
+  Path path;
   Handle file;
   size_t length = 0;
 };
@@ -100,7 +103,7 @@ Probed<FileType> WindowsSystem::file_type(const Path& path) const {
   return (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? FileType::folder : FileType::regular;
 }
 
-bool WindowsSystem::permits(const Path& path, Access access) const {
+Probed<bool> WindowsSystem::permits(const Path& path, Access access) const {
   if (access == Access::run) return has(split("exe com bat cmd"), lower(path.substr(path.rfind('.') + 1)));
   return Handle(open_existing(long_path(path), GENERIC_READ | GENERIC_WRITE)).get() != nullptr;
 }
@@ -139,8 +142,10 @@ Probed<size_t> WindowsSystem::read_blocks(const Path& path, const std::function<
 }
 
 Probed<std::shared_ptr<const ByteSource>> WindowsSystem::open_bytes(const Path& path) const {
-  if (*file_type(path) != FileType::regular) return Unknown{"is not a regular file"};
+  const Probed<FileType> type = file_type(path);
+  if (type.is_known() && *type != FileType::regular) return Absent{"is not a regular file"};
   const auto bytes = std::make_shared<OpenBytes>();
+  bytes->path = path;
   bytes->file.reset(open_existing(long_path(path), GENERIC_READ));
   LARGE_INTEGER size{};
   if (bytes->file.get() == nullptr || GetFileSizeEx(bytes->file.get(), &size) == FALSE) {
@@ -153,7 +158,7 @@ Probed<std::shared_ptr<const ByteSource>> WindowsSystem::open_bytes(const Path& 
 Path WindowsSystem::current_folder() const { return platform().to_path(to_utf8(long_path("."))); }
 
 // This also gives each name the case that it has on the disk.
-Path WindowsSystem::real_path(const Path& path) const {
+Probed<Path> WindowsSystem::real_path(const Path& path) const {
   const std::wstring name = long_path(path);
   const Handle file(open_existing(name, 0));
   std::wstring real(GetFinalPathNameByHandleW(file.get(), nullptr, 0, FILE_NAME_NORMALIZED) + 1, L'\0');
@@ -188,6 +193,7 @@ Path WindowsSystem::data_folder() const { return own_folder("XDG_DATA_HOME", "st
 Integer WindowsSystem::size_in_bytes(const Path& folder) const {
   Integer total = 0;
   const Probed<Strings> names = list_folder(folder);
+  if (!names.is_known()) return total;
   for (const string& name : *names) {
     const Path path = format("{}/{}", {folder, name});
     WIN32_FILE_ATTRIBUTE_DATA data{};
@@ -235,8 +241,10 @@ void WindowsSystem::write_script(const Path& path, string_view command_line) {
 // Making a symbolic link takes a privilege that most users lack.
 void WindowsSystem::write_link(const Path& path, const Path& target) {
   const Probed<Strings> names = list_folder(target);
-  for (const string& name : *names) write_link(format("{}/{}", {path, name}), format("{}/{}", {target, name}));
-  if (names.is_known()) return;
+  if (names.is_known()) {
+    for (const string& name : *names) write_link(format("{}/{}", {path, name}), format("{}/{}", {target, name}));
+    return;
+  }
   const Probed<std::shared_ptr<const ByteSource>> file = open_bytes(target);
   if (!file.is_known()) throw Failure(format("cannot copy {}, which {}", {target, file.reason()}));
   write_file(path, (*file)->read({0, (*file)->size()}));

@@ -190,7 +190,7 @@ class WindowsChild final : public ChildProcess {
 };
 
 // As a shell finds it, but never in the working folder.
-optional<Path> find_command(const System& system, const string& name, const StringMap& variables) {
+optional<Path> find_command(const WindowsSystem& system, const string& name, const StringMap& variables) {
   const Path given = system.platform().to_path(name);
   Paths candidates;
   for (const Path& folder : system.platform().split_paths(get(variables, "PATH"))) {
@@ -201,7 +201,7 @@ optional<Path> find_command(const System& system, const string& name, const Stri
     for (const char* ending : {"", ".com", ".exe", ".bat", ".cmd"}) {
       const Path path = system.absolute_path(candidate + ending);
       const Probed<FileType> type = system.file_type(path);
-      if (type.is_known() && *type == FileType::regular && system.permits(path, Access::run)) return path;
+      if (type.is_known() && *type == FileType::regular && *system.permits(path, Access::run)) return path;
     }
   }
   return {};

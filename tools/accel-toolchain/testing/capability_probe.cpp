@@ -81,6 +81,11 @@ optional<Toolkit> CapabilityProbe::find_toolkit(const Vendor& vendor) const {
   if (is_vendors && Probe(system_).exists(built_with->value)) request.toolkit = built_with;
   for (const KnownLibrary& library : vendor.libraries) request.libraries.push_back({string(library.name), {}, false});
   const Plan plan = choose({request, probe_machine(system_, request, Scope::toolkits)});
+  // A test must not be skipped for a toolkit that may well be there.
+  for (const Finding& finding : plan.findings.all) {
+    if (!plan.build && finding.code == Code::answer_unknown && finding.severity == Severity::error)
+      throw Unanswered(finding.message);
+  }
   if (!plan.build) return {};
   return plan.build->toolkit;
 }

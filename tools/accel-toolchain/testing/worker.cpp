@@ -27,6 +27,9 @@ Inventory launcher_inventory(const Inventories& inventories, bool kind_is_named)
   for (const Inventory& inventory : inventories) {
     if (!inventory.devices.empty() || kind_is_named) return inventory;
   }
+  for (const Inventory& inventory : inventories) {
+    if (inventory.is_unknown()) throw Failure(format("no device can be selected: {}", {inventory.failures[0].message}));
+  }
   Inventory processor{Backend::cpu().name};
   processor.devices.push_back({"0"});
   return processor;

@@ -1,6 +1,7 @@
 #include "verify/import_probe.h"
 
 #include "base/quoting.h"
+#include "probe/probe.h"
 #include "verify/library_roles.h"
 #include "verify/package_fixes.h"
 
@@ -10,8 +11,9 @@ namespace {
 // torch goes first where there is one, since an extension's libraries are found through it. Packages often swallow the
 // loader's error, so if none of their libraries is mapped afterwards, the last one that is named is loaded here.
 constexpr string_view import_module = R"(
-import ctypes, importlib, importlib.util, os, sys
+import sys
 sys.path[:] = [entry for entry in sys.path if entry]
+import ctypes, importlib, importlib.util, os
 module, uses_torch, *libraries = sys.argv[1:]
 if uses_torch and importlib.util.find_spec("torch"):
     importlib.import_module("torch")
@@ -66,7 +68,7 @@ Comparison try_import(const System& system, const Machine& machine, const Inspec
                    module,
                    uses_torch ? "yes" : ""};
   append(words, libraries_to_expect(inspection, machine.snapshot));
-  const ProcessResult result = system.run({words, {}, Timeout::job});
+  const ProcessResult result = Probe(system).run({words, {}, Timeout::job});
   const bool is_hollow = contains(result.out, "\naccel-nothing-loaded");
   Comparison row = {"import", module, is_hollow ? "loads no native code" : "imports"};
   if (result.ok()) {

@@ -39,7 +39,7 @@ void unpack_code(const System& system, const Snapshot& snapshot, const BinaryRul
     words.push_back(
         format("{}:{}", {packed.method == Compression::zlib ? "zlib" : "zstd", std::to_string(packed.extent.offset)}));
   }
-  for (const string& line : lines(system.run({words}).out)) {
+  for (const string& line : lines(Probe(system).run({words}).out)) {
     library.code.architectures.add_all(rules.read_unpacked(from_hex(line)));
   }
 }
@@ -85,9 +85,9 @@ bool is_for_another_python(const Path& file, const Python& python) {
 
 // What is named like a library and is only text: a linker script, or a file that holds just a record.
 bool is_text_by_design(Probe& probe, const Binary& binary) {
-  if (binary.elf.is_known() || !probe.exists(binary.path)) return false;
+  if (binary.elf.is_known() || probe.type_of(binary.path) != FileType::regular) return false;
   const string head = probe.read_head(binary.path);
-  if (binary.elf.is_absent() && (contains(head, "INPUT") || contains(head, "GROUP"))) return true;
+  if (!binary.starts_as_elf && (contains(head, "INPUT") || contains(head, "GROUP"))) return true;
   return !contains(binary.elf.reason(), "cut short") &&
          probe.scan_file(binary.path, record_marker, 1, [](string_view) { return true; });
 }
@@ -124,7 +124,8 @@ bool has_accelerator_code(const System& system, const Target& target) {
       if (binary.elf.is_known() && binary.elf->section(rules.section)) return true;
     }
     // Nothing says what a damaged one holds, or one of another format.
-    if ((binary.elf.is_unknown() || !reads_symbols(system)) && target.package.requires_package("torch")) return true;
+    const bool is_damaged = !binary.elf.is_known() && (binary.starts_as_elf || !Probe(system).exists(file));
+    if ((is_damaged || !reads_symbols(system)) && target.package.requires_package("torch")) return true;
   }
   return !target.record.empty();
 }

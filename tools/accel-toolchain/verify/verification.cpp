@@ -38,7 +38,7 @@ class Judge {
   void compare_with_torch(const Vendor* vendor) {
     compare_backend();
     if (vendor != nullptr && (vendor == vendor_of(torch_) || !torch_.is_known())) compare_toolkit(*vendor);
-    if (torch_.is_unknown() || (torch_.is_absent() && !built("torch").empty())) {
+    if (torch_.is_absent() && !built("torch").empty()) {
       report_no_torch();
     } else {
       compare_torch();
@@ -93,13 +93,9 @@ class Judge {
     const string requirement = wanted ? format("torch=={}.*", {wanted->release().text}) : "torch";
     const Fix fix = install_fix("Install it", python_install(snapshot_.installers, {requirement}));
     Comparison row = {"torch", non_empty(built("torch")), {}};
-    if (torch_.is_unknown()) {
-      row.findings.error(Code::torch_unreadable, torch_.reason(), fix);
-    } else {
-      row.findings.error(
-          Code::torch_missing,
-          format("{} was built with torch {}, and none is installed", {result_.target.name, built("torch")}), fix);
-    }
+    row.findings.error(
+        Code::torch_missing,
+        format("{} was built with torch {}, and none is installed", {result_.target.name, built("torch")}), fix);
     result_.add_row(row, request_);
   }
 
@@ -181,7 +177,10 @@ Findings check_readable(const Inspection& inspection) {
   const Target& target = inspection.target;
   const bool is_whole_binary = !inspection.libraries.empty() && inspection.libraries[0].bytes > 0;
   Findings findings;
-  if (target.problem) {
+  if (target.unknown) {
+    findings.error(Code::answer_unknown, format("whether {} loads is unknown: {}", {target.name, *target.unknown}),
+                   unknown_fix());
+  } else if (target.problem) {
     findings.error(Code::target_unreadable, *target.problem,
                    advice("Name an installed package, a whole wheel file or a shared library"));
   } else if (is_of_later_format(target.record)) {

@@ -7,6 +7,7 @@
 #include "binaries/health_probe.h"
 #include "binaries/torch_import.h"
 #include "choose/health_checks.h"
+#include "choose/torch_checks.h"
 #include "probe/inventories.h"
 #include "probe/machine.h"
 #include "probe/packages.h"
@@ -26,9 +27,13 @@ std::vector<Target> installed_targets(const System& system, const Snapshot& snap
   std::vector<Target> targets;
   for (const auto& [name, folder] : installed_packages(probe, snapshot.python->module_path)) {
     if (is_vendors_wheel(name)) continue;
-    const Target target = read_installed_package(probe, folder, snapshot);
-    if (name == "torch") targets.insert(targets.begin(), target);
-    if (name != "torch" && has_accelerator_code(system, target)) targets.push_back(target);
+    Target target{name, TargetKind::installed, {name}};
+    bool is_wanted = true;
+    target.unknown = unanswered_in([&, &metadata = folder] {
+      target = read_installed_package(probe, metadata, snapshot);
+      is_wanted = is_torch_itself(target) || has_accelerator_code(system, target);
+    });
+    if (is_wanted) targets.insert(name == "torch" ? targets.begin() : targets.end(), target);
   }
   return targets;
 }
@@ -68,13 +73,21 @@ EnvironmentVerification verify(System& system, const Request& request, const Str
                                        : "there is no Python whose packages to verify; name one with --python");
   }
 
+  if (snapshot.torch.is_unknown()) {
+    // No target can be judged without knowing what torch loads before it.
+    const Findings findings = check_torch(machine);
+    EnvironmentVerification result{{}, names.empty() ? findings : Findings()};
+    for (const string& name : names) result.targets.push_back({{name}, {}, false, {}, findings});
+    return result;
+  }
   Probe probe(system);
   std::vector<Target> targets = names.empty() ? installed_targets(system, snapshot) : std::vector<Target>();
   std::list<ScratchFolder> scratch_folders;
   StringMap unpacked;
   for (const string& name : names) {
     if (ends_with(name, ".whl")) unpacked[name] = scratch_folders.emplace_back(system).path;
-    targets.push_back(read_target(probe, name, snapshot, get(unpacked, name)));
+    Target& target = targets.emplace_back(Target{name});
+    target.unknown = unanswered_in([&] { target = read_target(probe, name, snapshot, get(unpacked, name)); });
   }
 
   LibrarySearch search(system, python_program(system, snapshot));
@@ -86,12 +99,14 @@ EnvironmentVerification verify(System& system, const Request& request, const Str
 
   std::vector<Inspection> inspections;
   for (const Target& target : targets) {
-    if (is_torch_itself(target)) {
-      inspections.push_back(inspect_torch(system, machine, target, process));
-      continue;
-    }
-    const ProcessImage& before = follows_torch(system, target) ? process : without_torch;
-    inspections.push_back(inspect_target(system, machine, target, before, get(unpacked, target.name)));
+    Inspection& inspection = inspections.emplace_back(Inspection{target});
+    if (target.unknown) continue;
+    inspection.target.unknown = unanswered_in([&] {
+      const ProcessImage& before = follows_torch(system, target) ? process : without_torch;
+      inspection = is_torch_itself(target)
+                       ? inspect_torch(system, machine, target, process)
+                       : inspect_target(system, machine, target, before, get(unpacked, target.name));
+    });
   }
   snapshot.inventories = probe_devices(system, backends_of(inspections), Depth::driver);
 

@@ -18,8 +18,9 @@ int run_exec(System& system, const Arguments& arguments) {
 
   string if_failed = plan.build ? trial_hint : "";
   Probe probe(system);
-  const Findings missing = missing_build_requirements(probe, machine.snapshot, arguments.operands);
-  if_failed += findings_text(missing, style_for(system, Stream::errors, plan.platform));
+  const Probed<Findings> missing =
+      examine<Findings>([&] { return missing_build_requirements(probe, machine.snapshot, arguments.operands); });
+  if (missing.is_known()) if_failed += findings_text(*missing, style_for(system, Stream::errors, plan.platform));
   return start_command(system, arguments.operands, exported_variables(plan), if_failed);
 }
 
