@@ -1,7 +1,7 @@
 # The one place for the version: the build, the helper and pyproject.toml read it from here.
 set(PACKAGE_VERSION "0.1.0")
 
-# No release drops what an earlier one offered, so any that is new enough will do.
+# Later releases keep documented projects working, so any that is new enough will do.
 set(PACKAGE_VERSION_COMPATIBLE TRUE)
 if(PACKAGE_FIND_VERSION VERSION_GREATER PACKAGE_VERSION)
   set(PACKAGE_VERSION_COMPATIBLE FALSE)

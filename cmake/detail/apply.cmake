@@ -1,14 +1,28 @@
 # The commands that the generated settings.cmake calls, and the targets and options that follow from it.
 include_guard(GLOBAL)
 
+# Whether this build folder has already enabled the language, under another name for the compiler than this.
+function(_accel_has_settled_otherwise _output _name _value)
+  string(REGEX REPLACE "^CMAKE_([A-Z]+)_COMPILER$" "CMake\\1Compiler.cmake" _file ${_name})
+  set(${_name} "${_value}")
+  include("${CMAKE_BINARY_DIR}/CMakeFiles/${CMAKE_VERSION}/${_file}" OPTIONAL)
+  string(COMPARE NOTEQUAL "${${_name}}" "${_value}" _differs)
+  set(${_output} ${_differs} PARENT_SCOPE)
+endfunction()
+
 function(_accel_set _name _value)
+  # CMake wipes the cache when a compiler's variable and its cache entry differ, even as two names of one file.
+  # The helper has taken the cached one as a pin, so both are of one toolkit.
+  if(_name MATCHES "^CMAKE_[A-Z]+_COMPILER$" AND NOT "$CACHE{${_name}}" STREQUAL "")
+    _accel_has_settled_otherwise(_is_settled ${_name} "${_value}")
+    if(_is_settled)
+      return()
+    endif()
+    set_property(CACHE ${_name} PROPERTY VALUE "${_value}")
+  endif()
   set(${_name} "${_value}" PARENT_SCOPE)
   set(_accel_chosen_${_name} "${_value}" PARENT_SCOPE)
   set(_accel_variables ${_accel_variables} ${_name} PARENT_SCOPE)
-  # CMake wipes the cache when a compiler's variable and its cache entry differ, even as two names of one file.
-  if(_name MATCHES "^CMAKE_[A-Z]+_COMPILER$" AND NOT "$CACHE{${_name}}" STREQUAL "")
-    set_property(CACHE ${_name} PROPERTY VALUE "${_value}")
-  endif()
 endfunction()
 
 function(_accel_export _name _value)

@@ -32,6 +32,19 @@ function(_accel_confirm)
     return()
   endif()
 
+  # Before project(), a toolchain file has not been read.
+  string(REGEX REPLACE "^(arm64|ARM64)$" aarch64 processor "${CMAKE_SYSTEM_PROCESSOR}")
+  if(
+    CMAKE_CROSSCOMPILING
+    AND processor MATCHES "^(x86_64|aarch64|ppc64le|riscv64)$"
+    AND NOT processor STREQUAL _accel_processor
+  )
+    _accel_report_override(
+      TRUE
+      "the toolkit was chosen for ${_accel_processor}, but the build is for ${processor}."
+      "Pass -DCMAKE_SYSTEM_PROCESSOR=${processor}, or call find_package(AccelToolchain) after project(). Then configure a new build folder."
+    )
+  endif()
   foreach(pin IN LISTS _accel_pins)
     # A compiler whose language was enabled first was the pin, and was not set.
     if(NOT DEFINED _accel_chosen_${pin} OR "${${pin}}" STREQUAL "")

@@ -1,4 +1,4 @@
-"""The released names. Each may be joined by others, but never removed or renamed."""
+"""The documented names. One may go only where users gain, with its upgrade step in CHANGELOG.md."""
 
 import ast
 import re
@@ -16,7 +16,7 @@ OPTIONS = {
     "variant": "replay properties",
     "package-requirements": "json",
     "generate": "out",
-    "env": "json replay",
+    "env": "json replay undo",
     "exec": "",
     "install": "json dry-run list remove",
     "completion": "",
@@ -36,12 +36,12 @@ VERDICT = """schema status backend variant architectures host_compiler.path host
 DEVICES = "devices.kind devices.id devices.name devices.architecture devices.uuid devices.memory_mib apis findings"
 KEYS = {
     "check": VERDICT,
-    "env": f"{VERDICT} environment cmake_args definitions dll_dirs",
+    "env": f"{VERDICT} environment unset cmake_args definitions dll_dirs",
     "report": f"""{VERDICT} {DEVICES} python.executable python.version drivers.kind drivers.version drivers.api_version
         device_groups.kind device_groups.ids device_groups.name device_groups.architecture topology packages
         environment system.os system.kernel system.machine system.cpu system.hypervisor system.open_file_limit""",
     "devices": f"schema {DEVICES}",
-    "install --list": "schema store entries",
+    "install --list": "schema store entries unfinished",
     "devices --select=0": "schema kind selected environment",
     "has cuda": "schema capabilities.name capabilities.holds capabilities.required capabilities.reason",
     "package-version --base=1": "schema version findings",
@@ -60,7 +60,8 @@ CODES = """abi-mismatch abi-unknown arch-default arch-invalid arch-rerouted arch
     python-headers-missing cxx-library-too-old jobs-limited sysroot-mismatch store-unusable install-failed
     foreign-toolkit-file standard-too-old project-needs-device toolkit-unsupported launcher-missing torch-broken
     library-shadowed files-overlap runtimes-mixed driver-is-stub symbol-missing libc-too-old tag-mismatch
-    binary-mismatch compiler-unsupported sdk-missing generator-mismatch path-too-long build-requirement-missing"""
+    binary-mismatch compiler-unsupported sdk-missing generator-mismatch path-too-long build-requirement-missing
+    exports-stale toolkit-version-mismatch"""
 CAPABILITIES = """gpu cuda rocm ascend musa kunlun mlu ipu opencl vulkan metal gpus:2+ compute:8.0+ cudagraph matrixcore
     nvptx hexagon adreno-opencl nvcc:11.4+ hipcc:6+ bisheng mcc llvm llvm:15+ hexagon-toolchain cudnn cublas nccl
     hipblas nvshmem cpu:avx2 cpu:avx512 cpu:vnni flag:USE_X xpu sycl icpx:2025.1+"""

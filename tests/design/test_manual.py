@@ -46,3 +46,16 @@ def test_troubleshooting_names_real_codes(machine):
 def test_the_presets_are_valid():
     listed = run(["cmake", "--list-presets=all"], cwd=CHECKOUT).stdout
     assert set(re.findall(r'"(\w+)"', listed)) == {"debug", "sanitize", "release"}
+
+
+def test_no_text_leads_an_installer_to_our_bare_name():
+    """Whoever registered it on an index would run code in those builds."""
+    texts = [
+        *PAGES,
+        *CHECKOUT.glob("examples/*/*.toml"),
+        *CHECKOUT.glob("tools/**/*.py"),
+        *CHECKOUT.glob("tools/**/*.cpp"),
+    ]
+    name = r"accel[-_]toolchain(?![-_/.\w]| @)"
+    asking = rf"(?i)(install|upgrade|add)( -\S+)* ['\"`]?{name}|requires = \[[^]]*{name}"
+    assert [(file.name, found[0]) for file in texts for found in re.finditer(asking, file.read_text())] == []

@@ -151,3 +151,13 @@ def test_a_bare_checkout_compiles_only_what_cmake_calls():
     commands = [name.replace("_", "-") for name in re.findall(r"(\w+)_command\(\)", tables)]
     # The helper calls the one that is left.
     assert [command for command in commands if not re.search(rf"\s{command}\s", cmake)] == ["ask-library"]
+
+
+def test_only_exports_are_printed_without_the_step_that_removes_secrets():
+    verbatim = {
+        name for name in SOURCES if re.search(r"print_verbatim|write_stream|\bstd(out|err)\b[,)]", code_of(name))
+    }
+    assert {name for name in verbatim if top(name) != "system"} == {
+        "cli/full/env_command.cpp",
+        "cli/full/devices_command.cpp",
+    }

@@ -67,8 +67,12 @@ void fuzz_text(string_view input) {
   parent(input, 2);
   const string numbers = text_of(parse_version_numbers(input));
   require(text_of(parse_version_numbers(numbers)) == numbers);
-  require(!contains(without_secrets(format("{} https://me:hunter2@host", {replace_all(input, "hunter2", "")})),
+  require(!contains(Secrets().hidden_in(format("{} https://me:hunter2@host", {replace_all(input, "hunter2", "")})),
                     "me:hunter2@"));
+  Secrets secrets;
+  secrets.add_setting("FLAGS", input);
+  secrets.add_mirror(string(input));
+  require(secrets.hidden_in_output("ok").size() < 20);
   Strings words = quoted_words(input);
   sort_naturally(words);
   suggestion(input, words);
@@ -101,8 +105,8 @@ void fuzz_saved_machines(string_view input) {
   sorter.add("one", machine.snapshot);
   sorter.add("twin", machine.snapshot);
   require(sorter.result().groups.size() == 1);
-  const string saved = saved_machine_text(machine);
-  require(contains(saved, "***") || saved_machine_text(parse_saved_machine(saved, "the file")) == saved);
+  const string saved = saved_machine_text(machine, {});
+  require(contains(saved, "***") || saved_machine_text(parse_saved_machine(saved, "the file"), {}) == saved);
 }
 
 void fuzz_torch(string_view input) {
@@ -256,7 +260,9 @@ const std::vector<FuzzTarget>& fuzz_targets() {
        fuzz_text,
        {"a = '1.2.3' # c\n#define A (1)\n\"a\": \"b\",\n", "\x1b[4m\xc3\xa9\xf0\x9f\x98\x80 'x 9' x10 %41"}},
       {"json", fuzz_json, {R"({"a": [1, -2.5e3, true, null], "b\n": {"c": "\u00e9\ud83d\ude00\udcff"}})"}},
-      {"saved", fuzz_saved_machines, {saved_machine_text(cuda_machine()), saved_machine_text(crowded_machine())}},
+      {"saved",
+       fuzz_saved_machines,
+       {saved_machine_text(cuda_machine(), {}), saved_machine_text(crowded_machine(), {})}},
       {"torch",
        fuzz_torch,
        {"2.7.1+xpu", "__version__ = '2.6.0+rocm6.2'\ncuda: Optional[str] = None\nhip = \"6.2.1\"\nrocm = '6.2'\n",

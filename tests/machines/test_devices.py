@@ -213,5 +213,5 @@ def test_the_report_takes_a_projects_packages(machine):
 
 
 def test_markdown_keeps_text_as_text(machine):
-    machine.env["NCCL_X"] = "a|b <i>\n```"
-    assert "| NCCL_X | a\\|b \\<i\\>\\\\n\\`\\`\\` |" in machine.value("report", "--markdown")
+    machine.env["NCCL_NET"] = "a|b <i>\n```"
+    assert "| NCCL_NET | a\\|b \\<i\\>\\\\n\\`\\`\\` |" in machine.value("report", "--markdown")

@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
+from support.binaries import wheel_of
 from support.machine import HELPER
 from support.toolkits import cuda
 
@@ -97,6 +98,22 @@ def test_no_child_outlives_the_helper(machine, ending):
         helper.send_signal(ending)
         assert helper.wait(30) == -ending
     assert wait_until(lambda: has_ended(pid))
+
+
+def test_an_interrupted_verify_leaves_no_unpacked_wheel(machine):
+    machine.torch("2.6.0")
+    machine.package("ops", "1.0")
+    wheel = wheel_of(machine / "ops-1.0-py3-none-any.whl", machine.site, machine.site / "ops-1.0.dist-info")
+    scratch = machine.write("scratch/mine").parent
+    real = machine / "venv/bin/python"
+    # Unpacking is the only work that it is given a wheel for.
+    slow = machine.program("slow/python", f'case "$*" in *.whl*) exec /bin/sleep 1000;; esac; exec {real} "$@"')
+    command = [HELPER, "verify", f"--python={slow}", wheel]
+    with subprocess.Popen(command, env={**machine.env, "TMPDIR": str(scratch)}) as helper:
+        assert wait_until(lambda: len(list(scratch.iterdir())) > 1)
+        helper.send_signal(signal.SIGINT)
+        assert helper.wait(30) == -signal.SIGINT
+    assert list(scratch.iterdir()) == [scratch / "mine"]
 
 
 def test_nothing_is_run_through_a_relative_path_entry(machine):

@@ -149,3 +149,13 @@ def test_under_uv_the_users_own_environment_is_named_with_the_build_requirements
     requirements = "'a[b]>=1' 'setuptools>=70.1'"
     assert commands(verdict, "torch-isolated") == [f"{start} {requirements}", f"{start} --no-build-isolation ."]
     assert machine.check("--need=torch", "--allow=torch-isolated").codes == ["torch-isolated", "torch-missing"]
+
+
+@pytest.mark.parametrize("name", ["accel-toolchain", "Accel_Toolchain>=0.1", "accel.toolchain[release]"])
+def test_no_fix_asks_an_index_for_this_package(machine, name):
+    machine.torch("2.6.0+cpu", site=machine.python(".venv"))
+    machine.python("cache/builds-v0/.tmpabc")
+    machine.env["VIRTUAL_ENV"] = str(machine / "cache/builds-v0/.tmpabc")
+    machine.write("pyproject.toml", f"[build-system]\nrequires = ['{name}', 'other']\n")
+    [install, _] = commands(machine.check("--need=torch"), "torch-isolated")
+    assert install.endswith("python other 'setuptools>=70.1'")

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support.installing import simulated_conda
 from support.machine import CHECKOUT, HELPER
-from support.toolkits import cuda
+from support.toolkits import cuda, rocm
 
 
 @pytest.fixture
@@ -59,7 +59,9 @@ def test_a_compiler_and_libraries_get_entries_of_their_own(machine, store):
     assert "LD_RUN_PATH" not in answer["environment"]
 
 
-@pytest.mark.parametrize("typed", ["12.4", "CUDA 12.4", "cuda==12.4.1", "cu124", "'cuda12.4'", "cuda@12.4"])
+@pytest.mark.parametrize(
+    "typed", ["12.4", "CUDA 12.4", "cuda==12.4.1", "cu124", "'cuda12.4'", "cuda@12.4", "+cu124", "cuda124"]
+)
 def test_without_torch_the_user_names_the_version(machine, store, typed):
     machine.env["ACCEL_TORCH"] = "none"
     assert "name it" in machine.accel("install").stderr
@@ -140,6 +142,7 @@ def test_a_kill_leaves_nothing_that_counts(machine, store, number):
         first.send_signal(number)
     machine.write("home/.conda/environments.txt", f"{store}/cuda-12.4\n")
     assert ((store / "cuda-12.4/bin/nvcc").exists(), machine.check().codes) == (True, ["no-toolkit"])
+    assert str(store / "cuda-12.4") in [left["path"] for left in machine.json("install", "--list")["unfinished"]]
     machine.accel("install")
     time.sleep(1)
     assert not (store / "cuda-12.4/late").exists()
@@ -180,3 +183,95 @@ def test_a_mirrors_password_is_used_and_never_shown(machine, store):
     text = machine.accel("install", "--dry-run").text + machine.accel("install").text
     text += machine.value("install", "--list")
     assert ("hunter2" in text, "hunter2" in machine.started("micromamba")[0]) == (False, True)
+
+
+def test_a_toolkit_plus_a_library_is_both(machine, store):
+    assert machine.json("install", "cuda-12.4+nvml")["installed"] == ["cuda-12.4", "cuda-12.4-nvml"]
+
+
+def test_the_users_folders_in_a_store_stay_whatever_their_names(machine, store):
+    machine.accel("install", "12.4")
+    mine = [machine.write(store / name / "file") for name in ("cuda-11.8", "python-3.12", "gcc", "gcc-13")]
+    mine.append(shutil.copytree(store / "cuda-12.4", store / "my-copy"))
+    assert "gcc-13 is in the way" in machine.accel("install", "gcc-13", status=1).stderr
+    machine.accel("install", "cuda-12.4-nvml")
+    machine.accel("install", "--remove=all")
+    assert (entries(machine), [path for path in mine if not path.exists()]) == (["my-copy"], [])
+
+
+def test_a_slow_entry_is_not_damaged(machine, store):
+    machine.accel("install")
+    machine.program(store / "cuda-12.4/bin/nvcc", "exec /bin/sleep 20")
+    assert "ACCEL_TIMEOUT" in machine.accel("install", "12.4", "--timeout=1", status=1).stderr
+    assert (entries(machine), len(machine.started("micromamba"))) == (["cuda-12.4"], 1)
+
+
+@pytest.mark.parametrize("ending", ["exit 1", "rm $4/bin/nvcc", "kill -9 $PPID"])
+def test_a_damaged_entry_stays_until_its_replacement_has_passed(machine, store, ending):
+    machine.accel("install")
+    machine.use_real("rm")
+    (store / "cuda-12.4/bin/nvcc.profile").rename(store / "cuda-12.4/old")
+    simulated_conda(machine, after=ending)
+    assert machine.accel("install", "12.4", status=None).returncode != 0
+    simulated_conda(machine)
+    machine.accel("install", "gcc-13")
+    assert (entries(machine), (store / "cuda-12.4/old").exists()) == (["cuda-12.4", "gcc-13"], True)
+    assert not (store / ".scratch").exists()
+
+
+def test_an_entry_stays_while_a_build_uses_it(machine, store):
+    machine.accel("install", "12.4", "gcc-13")
+    removal = [HELPER, "install", "--remove"]
+    assert "in use" in machine.accel("exec", "--", *removal, "all", status=1).stderr
+    with subprocess.Popen([shutil.copy("/bin/cat", store / "gcc-13/bin")], stdin=subprocess.PIPE):
+        assert "in use" in machine.run(*removal, "gcc-13", status=1).stderr
+    assert entries(machine) == ["cuda-12.4", "gcc-13"]
+    machine.run(*removal, "all")
+    assert entries(machine) == []
+
+
+def test_a_store_that_a_group_can_write_can_be_emptied(machine, store):
+    machine.accel("install")
+    for folder in (store, store / "cuda-12.4"):
+        folder.chmod(0o775)
+    assert entries(machine) == ["cuda-12.4"]
+    machine.accel("install", "--remove=all")
+    assert not (store / "cuda-12.4").exists()
+
+
+@pytest.mark.parametrize("other", ["CUDA_HOME", "CUDACXX", "ACCEL_TOOLKIT", None])
+@pytest.mark.parametrize("torch", ["none", ""])
+def test_a_named_version_is_built_with_or_it_stops(machine, store, other, torch):
+    machine.env.update(ACCEL_INSTALL="12.4", ACCEL_TORCH=torch)
+    if other:
+        machine.env[other] = str(cuda(machine, "elsewhere", "12.1.105"))
+    machine.program("usr/bin/micromamba", "exit 1")
+    assert machine.accel("variant", status=1).stdout == ""
+    simulated_conda(machine)
+    machine.accel("variant", status=None)
+    verdict = machine.check()
+    if other in ("CUDACXX", "ACCEL_TOOLKIT"):
+        assert f"unset {other}" in verdict.finding("toolkit-version-mismatch")
+        del machine.env[other]
+    assert machine.check().root == store / "cuda-12.4"
+
+
+@pytest.mark.parametrize("torch", [None, "12.6"])
+@pytest.mark.parametrize("place", ["usr/local/cuda", "home/.local/share/accel-toolchain/cuda-12.1"])
+def test_an_install_for_another_project_changes_nothing_here(machine, torch, place):
+    if torch:
+        machine.torch("2.7.0", cuda=torch)
+    simulated_conda(machine)
+    cuda(machine, "channel/cuda-12.1", "12.1.105", layout="conda")
+    machine.accel("install", "12.1")
+    if place == "usr/local/cuda":
+        cuda(machine, place, "12.9.86")
+    machine.accel("install", "12.4")
+    assert machine.check().root == machine / place
+
+
+def test_a_toolkit_in_the_store_does_not_change_the_backend(machine):
+    rocm(machine, "opt/rocm", "6.2.41133", "6.2.0")
+    simulated_conda(machine)
+    machine.accel("install", "12.4")
+    assert (machine.check()["variant"], machine.check().codes) == ("+rocm6.2", [])

@@ -105,7 +105,7 @@ def test_exports_are_idempotent(machine):
         "80-real;90",
     )
     machine.env.update(first)
-    assert machine.json("env")["environment"] == first
+    assert machine.json("env", "--arch", "8.0;9.0+PTX")["environment"] == first
 
 
 def test_what_torch_cannot_spell_goes_as_a_flag(machine):

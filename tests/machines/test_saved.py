@@ -2,11 +2,14 @@
 
 import json
 import os
+import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 from support.hardware import nvidia
+from support.machine import HELPER
 from support.toolkits import cuda
 
 FORMAT_1 = Path(__file__).with_name("saved") / "format-1.json"
@@ -33,12 +36,17 @@ def edited(file, change):
 
 def test_every_command_answers_after_the_machine_is_gone(machine, saved):
     commands = [["check"], ["variant"], ["env"], ["env", "--json"], ["report"], ["report", "--markdown"]]
-    live = [machine.accel(*command).text for command in commands]
+
+    def output(*command):
+        """Without the marks, which say what the shell that asks has now."""
+        return re.sub(r".*_ACCEL_WAS_.*\n", "", machine.accel(*command).text)
+
+    live = [output(*command) for command in commands]
     for folder in ("usr", "venv", "sys", "dev"):
         shutil.rmtree(machine / folder)
     machine.env.update(ACCEL_BACKEND="cpu", ACCEL_STRICT="1", ACCEL_ARCH="nonsense", CUDA_HOME="/absent")
     before = sorted(machine.root.rglob("*"))
-    assert [machine.accel(*command, "--replay", saved).text for command in commands] == live
+    assert [output(*command, "--replay", saved) for command in commands] == live
     assert sorted(machine.root.rglob("*")) == before
 
 
@@ -146,7 +154,7 @@ def test_a_file_as_editors_save_it_reads_the_same(machine, saved):
         (lambda text: text[:300], "cut short"),
         (lambda text: "", "not a saved machine"),
         (lambda text: '{"schema": 1, "status": "ok"}', "not a saved machine"),
-        (lambda text: text.replace('"format": 1', '"format": 2'), "upgrade"),
+        (lambda text: text.replace('"format": 1', '"format": 2'), "update this program"),
         (lambda text: text.replace('"format": 1', '"format": "one"'), "not a whole number"),
         (lambda text: text.replace('"strict": false', '"strict": "yes"'), "its request cannot be read"),
         (lambda text: "[" * 1_000_000, "limit"),
@@ -157,7 +165,7 @@ def test_a_file_as_editors_save_it_reads_the_same(machine, saved):
 )
 def test_a_bad_file_is_refused_by_name(machine, saved, content, cause):
     machine.write("bad.json", content(saved.read_text()))
-    for command in (["check", "--replay"], ["report", "--replay"], ["compare", saved]):
+    for command in (["check", "--replay"], ["report", "--replay"], ["compare"]):
         done = machine.accel(*command, "bad.json", status=1)
         assert (done.stdout, "bad.json" in done.stderr, cause in done.stderr) == ("", True, True), done.stderr
 
@@ -203,3 +211,48 @@ def test_architectures_that_a_file_lacks_matter_only_if_their_toolkit_wins(machi
     file = edited(machine / "check.json", forget)
     assert machine.json("check", "--replay", file).codes == []
     assert "answer-unknown" in machine.json("check", "--replay", file, "--arch=10.0", status=1).codes
+
+
+def test_save_writes_through_links_and_keeps_mode_and_owner(machine):
+    file = machine.write("private.json", "old")
+    file.chmod(0o640)
+    if os.geteuid() == 0:
+        os.chown(file, 1, 1)
+    before = file.stat()
+    machine.link("link.json", file)
+    machine.link("dangling.json", "new.json")
+    os.link(machine.write("one.json"), machine / "same.json")
+    for name in ("link.json", "dangling.json", "one.json"):
+        machine.accel("check", "--save", name)
+    assert [(machine / name).is_symlink() for name in ("link.json", "dangling.json")] == [True, True]
+    assert (file.stat().st_mode, file.stat().st_uid) == (before.st_mode, before.st_uid)
+    assert {machine.value("variant", "--replay", name) for name in (file, "new.json", "same.json")} == {"+cpu"}
+
+
+def test_save_writes_into_a_pipe_and_does_not_wait_for_ever(machine):
+    os.mkfifo(machine / "pipe")
+    assert "nothing reads it" in machine.accel("check", "--save=pipe", "--timeout=1", status=1).stderr
+    with subprocess.Popen(["cat", machine / "pipe"], stdout=subprocess.PIPE) as reader:
+        machine.accel("check", "--save=pipe")
+        assert json.load(reader.stdout)["format"] == 1
+    assert (machine / "pipe").is_fifo()
+
+
+def test_a_machine_goes_through_the_standard_streams(machine, saved):
+    done = machine.run("/bin/sh", "-c", '"$0" report --save - | "$0" variant --replay -', HELPER)
+    assert (done.stdout, "Devices" in done.stderr) == ("+cu124\n", True)
+    assert machine.run("/bin/bash", "-c", '"$0" variant --replay <(echo "$(<saved.json)")', HELPER).stdout == "+cu124\n"
+    machine.link("stdout", "/proc/self/fd/1")
+    machine.run("/bin/sh", "-c", '{ echo first; "$0" check --save stdout; } >log', HELPER)
+    assert re.match(r'(?s)first\n\{.*"format": 1.*\}\nAccelToolchain: ', (machine / "log").read_text())
+
+
+def test_nodes_with_one_host_name_stay_apart_and_a_cut_file_hides_none(machine, saved):
+    machine.write("sys/class/net/eth0/device/vendor")
+    for address in ("0a", "0b", "0a", "0b"):
+        machine.write("sys/class/net/eth0/address", address)
+        machine.accel("report", "--save=nodes/")
+    assert len(machine.json("compare", "nodes")["groups"][0]["machines"]) == 2
+    machine.write("nodes/dead.json", saved.read_text()[:100])
+    answer = machine.json("compare", "nodes", status=1)
+    assert (len(answer["groups"][0]["machines"]), "dead.json is damaged" in answer["unreadable"][0]) == (2, True)

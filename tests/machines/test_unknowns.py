@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from support.hardware import nvidia
 from support.machine import CHECKOUT, HELPER, Machine
 from support.toolkits import cuda, rocm
 
@@ -107,7 +108,7 @@ def test_programs_that_cannot_be_started_for_want_of_resources(open_machine, res
     for limit in limits:
         script = f'ulimit {resource} {limit}; exec "$0" variant --torch=none'
         done = open_machine.run("/bin/bash", "-c", script, helper, user=user, status=None)
-        outcomes.add((done.stdout, "[answer-unknown]" in done.stderr))
+        outcomes.add((done.stdout, "error [answer-unknown]" in done.stderr))
     assert outcomes == {("", True), ("+cu124\n", False)}
 
 
@@ -120,3 +121,37 @@ def test_root_makes_no_cache_in_anothers_home(machine):
     script = CHECKOUT / "cmake/detail/cache-folder.sh"
     assert subprocess.check_output(["/bin/sh", script, "key"], env=machine.env) == b""
     assert list((machine / "home").iterdir()) == []
+
+
+def as_another_user(machine, closed, *arguments, status):
+    """The helper's output while these are closed to it."""
+    helper = shutil.copy(HELPER, machine / "helper")
+    for path in closed:
+        (machine / path).chmod(0)
+    done = machine.run(helper, *arguments, user=NOBODY if os.geteuid() == 0 else None, status=status)
+    for path in closed:
+        (machine / path).chmod(0o755)
+    return done
+
+
+def test_closed_device_folders_are_not_empty_ones(open_machine):
+    nvidia(open_machine, ["8.0"])
+    (open_machine / "usr/bin/nvidia-smi").unlink()
+    text = as_another_user(open_machine, ["dev", "sys"], "devices", status=0).stdout
+    assert ("are unknown" in text, "[probe-failed]" in text, "no accelerator" in text) == (True, True, False)
+    as_another_user(open_machine, ["dev", "sys"], "devices", "--select=all", status=1)
+
+
+def test_a_closed_folder_on_path_is_named_and_stops_nothing(open_machine):
+    cuda(open_machine, "usr/local/cuda", "12.4.131")
+    open_machine.write("theirs/bin/tool")
+    open_machine.add_path("theirs/bin")
+    done = as_another_user(open_machine, ["theirs"], "variant", "--torch=none", status=0)
+    assert (done.stdout, done.stderr.count("theirs")) == ("+cu124\n", 1)
+
+
+def test_a_slow_python_may_hide_a_toolkit_in_its_wheels(machine):
+    cuda(machine, "usr/local/cuda", "12.4.131")
+    machine.env["ACCEL_PYTHON"] = str(machine.program("slow/python", "exec /bin/sleep 20"))
+    assert machine.check("--timeout=1", "--torch=none").codes == ["answer-unknown"]
+    assert machine.check("--timeout=1", "--torch=none", f"--toolkit={machine / 'usr/local/cuda'}").codes == []

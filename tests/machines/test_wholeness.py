@@ -165,7 +165,7 @@ def test_a_rocm_library_in_a_prefix_of_its_own(machine):
 def test_the_drivers_stub_is_for_the_linker_alone(machine):
     stub = machine.write(cuda(machine, "usr/local/cuda", "12.4.131") / TARGET / "lib/stubs/libcuda.so")
     exports = machine.json("env", "--need=cuda")["environment"]
-    assert [name for name, value in exports.items() if str(stub.parent) in value] == ["LIBRARY_PATH"]
+    assert [name for name, value in exports.items() if str(stub.parent) in value and name[0] != "_"] == ["LIBRARY_PATH"]
 
 
 def test_the_floors_of_nvcc_and_of_torch(machine):

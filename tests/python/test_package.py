@@ -163,6 +163,15 @@ def test_prepare_for_the_stable_abi_and_the_main_variant(machine, python):
     assert python("-c", script).stdout == "1.0 torch>=2.10 0x020a000000000000\n"
 
 
+@pytest.mark.parametrize(("variable", "expected"), [("", "torch==2.11.*"), ("none", "")])
+def test_the_variable_overrides_the_providers_pin(machine, python, variable, expected):
+    machine.torch("2.11.0")
+    machine.env["ACCEL_PIN"] = variable
+    script = "from accel_toolchain.metadata import Provider\n"
+    script += "print(*Provider().dynamic_metadata({'version': '1', 'pin': 'torch'}, {})['dependencies'])"
+    assert python("-c", script).stdout.strip() == expected
+
+
 def test_verify_all(machine, python):
     machine.torch("2.6.0+cu124", cuda="12.4")
     for name, version in (("fitting", "1.0+cu124"), ("other", "1.0+cu118")):

@@ -71,9 +71,45 @@ TEST(Paths, WildcardsLeaveHiddenFilesAlone) {
   EXPECT_FALSE(matches_wildcards(".node1.json", "*.json"));
 }
 
-TEST(Secrets, GoAndLeaveTheRest) {
-  EXPECT_EQ(without_secrets("https://me:word@host/a@b"), "https://***@host/a@b");
-  EXPECT_EQ(without_secrets("-O2 -DAPI_TOKEN='a b' -DN=1"), "-O2 -DAPI_TOKEN=*** -DN=1");
+TEST(Secrets, AUrlShowsItsSchemeAndHost) {
+  const StringMap shown = {
+      {"https://me:word@host/a", "https://***@host/***"},
+      {"(https://host:8443/t/word/conda-forge), then", "(https://host:8443/***), then"},
+      {"https://host?sig=word", "https://host/***"},
+      {"https://me:a/word@host/b", "https://***"},
+      {"https://me:12/word@host/b", "https://***"},
+      {"https://[::1]/word https://host/", "https://[::1]/*** https://host/"},
+      {"git+https://word@example.org/me/ops.git@v1", "git+https://***@example.org/me/ops.git@v1"},
+      {"file:///srv/mirror", "file:///srv/mirror"},
+      {"https://public.example/whl/cu124?word", "https://public.example/whl/cu124?***"},
+  };
+  Secrets secrets;
+  secrets.allow_urls({"public.example/whl/"});
+  for (const auto& [text, expected] : shown) {
+    EXPECT_EQ(secrets.hidden_in(text), expected);
+    EXPECT_EQ(secrets.hidden_in(expected), expected);
+  }
+}
+
+TEST(Secrets, FlagsShowWhatIsKnownToBeHarmless) {
+  const char* harmless =
+      "-O2 -DN=1 -DFAST=ON -std=c++17 -march=native -I/passes=abc/include -isystem /a -Wl,-rpath=/b "
+      "-gencode arch=compute_80,code=sm_80 --sysroot=/c";
+  EXPECT_TRUE(are_harmless_flags(harmless));
+  const StringMap shown = {
+      {harmless, harmless},
+      {"-DANY='a b' -g", "-DANY=*** -g"},
+      {"-D ANY=word", "-D ANY=***"},
+      {"/DANY=word", "/DANY=***"},
+      {"-Xcompiler=-O2,-DANY=a,b", "-Xcompiler=-O2,-DANY=***"},
+      {"--login word --other=word", "--login *** --other=***"},
+  };
+  for (const auto& [flags, expected] : shown) {
+    Secrets secrets;
+    secrets.add_setting("CXXFLAGS", flags);
+    EXPECT_EQ(secrets.hidden_in(flags), expected);
+    EXPECT_EQ(secrets.hidden_in("a word"), "a word");
+  }
 }
 
 }  // namespace

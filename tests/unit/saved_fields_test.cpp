@@ -98,7 +98,7 @@ StringMap values_of(Machine machine) {
 TEST(SavedMachine, KeepsEveryField) {
   const Machine machine = Filler().filled<Machine>();
   const StringMap before = values_of(machine);
-  const StringMap after = values_of(parse_saved_machine(saved_machine_text(machine), "the file"));
+  const StringMap after = values_of(parse_saved_machine(saved_machine_text(machine, {}), "the file"));
   ASSERT_GT(before.size(), 200U);
   for (const auto& [place, value] : before) EXPECT_EQ(get(after, place), value) << "for the member " << place;
 }
@@ -116,7 +116,7 @@ void expect_within(const Json& part, const Json& whole, const string& place) {
 TEST(SavedMachine, OpensEveryFieldOfFormat1) {
   std::stringstream text;
   text << std::ifstream(ACCEL_TESTS_FOLDER "/machines/saved/format-1-every-field.json").rdbuf();
-  const Json again = parse_json(saved_machine_text(parse_saved_machine(text.str(), "the file"))).value;
+  const Json again = parse_json(saved_machine_text(parse_saved_machine(text.str(), "the file"), {})).value;
   expect_within(parse_json(text.str()).value, again, "");
 }
 

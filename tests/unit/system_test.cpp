@@ -43,7 +43,7 @@ class EmptySystem final : public System {
   EmptySystem() : System(Platform(), {{"HOME", "/sysroot/home"}, {"PATH", "/sysroot/bin"}}) {}
 
   mutable Paths asked;
-  string output;
+  mutable string output;
 
   SystemIdentity identity() const override { return {}; }
   Path own_path() const override { return "/sysroot/helper"; }
@@ -71,17 +71,23 @@ class EmptySystem final : public System {
   Probed<std::shared_ptr<const ByteSource>> open_bytes(const Path& path) const override { return note(path); }
   string demangled(const string& symbol) const override { return symbol; }
   void write_script(const Path& path, string_view) override { note(path); }
-  string exec_watched(const Strings& words, const StringMap&, string_view) override { return exec(words, {}); }
+  string exec_watched(const Strings& words, const EnvironmentChanges&, string_view) override { return exec(words, {}); }
   void write_link(const Path& path, const Path&) override { note(path); }
   void make_private_folder(const Path& path) override { note(path); }
   Path make_scratch_folder() override { return temporary_folder(); }
+  bool write_new_file(const Path& path, string_view) override { return note(path).reason.empty(); }
+  void write_named_file(const Path& path, string_view) override { note(path); }
+  string read_named_file(const Path& path, size_t) override { return note(path).reason; }
+  void move(const Path& from, const Path&) override { note(from); }
+  bool hold(const Path&) override { return true; }
+  bool is_held(const Path&) override { return false; }
   void remove_folder(const Path&) noexcept override {}
   ProcessResult run(const Command& command) const override {
     note(command.words[0]);
     return {};
   }
-  string exec(const Strings& words, const StringMap&) override { return note(words[0]).reason; }
-  void print(Stream, string_view text) override { output += text; }
+  string exec(const Strings& words, const EnvironmentChanges&) override { return note(words[0]).reason; }
+  void write_stream(Stream, string_view text) const override { output += text; }
   bool flush_output() override { return true; }
   bool is_terminal(Stream) const override { return false; }
 

@@ -71,4 +71,16 @@ string Platform::typed_command(Strings words) const {
   return shell_command(shell, words);
 }
 
+optional<string> known_processor(string_view name) {
+  const StringMap others = {{"amd64", "x86_64"}, {"x64", "x86_64"}, {"arm64", "aarch64"}, {"powerpc64le", "ppc64le"}};
+  string usual = value_or(get(others, lower(name)), lower(name));
+  if (!has(split("x86_64 aarch64 ppc64le riscv64"), usual)) return {};
+  return usual;
+}
+
+string elf_processor(std::uint64_t machine) {
+  const std::map<std::uint64_t, string> names = {{21, "ppc64le"}, {62, "x86_64"}, {183, "aarch64"}, {243, "riscv64"}};
+  return names.count(machine) > 0 ? names.at(machine) : "processor " + std::to_string(machine);
+}
+
 }  // namespace accel

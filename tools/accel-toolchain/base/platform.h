@@ -22,11 +22,12 @@ struct Platform {
   Path environment_programs = "bin";  // where a Python environment keeps its interpreter
   Path null_device = "/dev/null";
   string home_variable = "HOME";
-  // Through which compilers find more headers, and linkers more libraries.
-  string header_variable = "CPATH";
-  string library_variable = "LIBRARY_PATH";
   Shell shell = Shell::posix;
   bool user_is_root = false;  // who needs no sudo
+
+  // Through which compilers find more headers, and linkers more libraries.
+  [[nodiscard]] string header_variable() const { return uses_msvc ? "INCLUDE" : "CPATH"; }
+  [[nodiscard]] string library_variable() const { return uses_msvc ? "LIB" : "LIBRARY_PATH"; }
 
   [[nodiscard]] bool is_absolute(string_view path) const;
   // From a path as the system or a user writes it, and back.
@@ -50,5 +51,10 @@ struct Platform {
   // As it can be pasted into the shell.
   [[nodiscard]] string typed_command(Strings words) const;
 };
+
+// Its name in wheels, for any of the names that systems give a 64-bit processor.
+optional<string> known_processor(string_view name);
+// The same for the number in an ELF header.
+string elf_processor(std::uint64_t machine);
 
 }  // namespace accel

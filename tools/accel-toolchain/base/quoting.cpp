@@ -25,6 +25,19 @@ size_t character_length(string_view text) {
 
 bool is_control(char letter) { return static_cast<unsigned char>(letter) < 0x20 || letter == 0x7F; }
 
+// The code point of a character that a terminal acts on, or that turns text around; 0 for any other.
+unsigned wide_control(string_view character) {
+  if (character.size() != 2 && character.size() != 3) return 0;
+  unsigned code = static_cast<unsigned char>(character[0]) & (character.size() == 2 ? 0x1FU : 0x0FU);
+  for (const char byte : character.substr(1)) code = code << 6 | (static_cast<unsigned char>(byte) & 0x3FU);
+  const bool is_found = code <= 0x9F || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  return is_found ? code : 0;
+}
+
+string unicode_escape(unsigned code) {
+  return "\\u" + to_hex(string{static_cast<char>(code >> 8), static_cast<char>(code & 0xFF)});
+}
+
 bool is_plain(char letter, string_view others) {
   return name_characters.find(letter) != string_view::npos || others.find(letter) != string_view::npos;
 }
@@ -51,6 +64,15 @@ string posix_shell_quoted(string_view text) {
   return format("'{}'", {replace_all(text, "'", "'\\''")});
 }
 
+string posix_shell_visible(string_view text) {
+  if (one_line(text) == text) return posix_shell_quoted(text);
+  // $(...) drops the line ends at the end.
+  const size_t end = text.find_last_not_of('\n') + 1;
+  const string line_ends = end < text.size() ? posix_shell_quoted(text.substr(end)) : "";
+  const string escaped = trim(c_quoted(text.substr(0, end)), "\"");
+  return format("\"$(printf -- '{}')\"{}", {replace_all(escaped, "%", "%%"), line_ends});
+}
+
 string windows_quoted(string_view text) {
   if (!text.empty() && text.find_first_of(" \t\n\v\"") == string_view::npos) return string(text);
   return in_windows_quotes(text, "\\\"");
@@ -64,7 +86,7 @@ string cmd_quoted(string_view text) {
 }
 
 string powershell_quoted(string_view text) {
-  if (is_ascii(text) && text.find_first_of("\r\n") == string_view::npos) {
+  if (is_ascii(text) && one_line(text) == text) {
     return format("'{}'", {replace_all(text, "'", "''")});
   }
   return format("([uri]::UnescapeDataString('{}'))", {percent_encoded(text, " ./\\:;=-")});
@@ -106,6 +128,8 @@ string json_quoted(string_view text) {
       result += "\\n";
     } else if (length == 0 || is_control(text[0])) {
       result += (length == 0 ? "\\udc" : "\\u00") + to_hex(text.substr(0, 1));
+    } else if (const unsigned code = wide_control(text.substr(0, length))) {
+      result += unicode_escape(code);
     } else {
       if (text[0] == '"' || text[0] == '\\') result += '\\';
       result += text.substr(0, length);
@@ -130,6 +154,8 @@ string printable(string_view text) {
       length = std::min(text.size(), 3 + leading(text.substr(2), "0123456789;").size());
     } else if (length == 0 || (is_control(text[0]) && whitespace.find(text[0]) == string_view::npos)) {
       result += "\\x" + to_hex(text.substr(0, 1));
+    } else if (const unsigned code = wide_control(text.substr(0, length))) {
+      result += unicode_escape(code);
     } else if (text[0] != '\r') {
       result += text.substr(0, length);
     }
@@ -137,6 +163,8 @@ string printable(string_view text) {
   }
   return result;
 }
+
+string one_line(string_view text) { return replace_all(printable(text), "\n", "\\n"); }
 
 string excerpt(string_view text) {
   constexpr size_t longest = 240;

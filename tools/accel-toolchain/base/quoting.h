@@ -6,6 +6,8 @@
 namespace accel {
 
 string posix_shell_quoted(string_view text);
+// The same for a line that is shown too, and so must hold no control character.
+string posix_shell_visible(string_view text);
 // One word of a command line, as programs on Windows split that.
 string windows_quoted(string_view text);
 // The same for a line that cmd reads first.
@@ -19,6 +21,8 @@ string json_quoted(string_view text);
 bool is_ascii(string_view text);
 // Valid UTF-8 without terminal escapes or control characters, except line feeds and tabs.
 string printable(string_view text);
+// The same with line feeds spelled out, so that the text cannot pass for further lines of ours.
+string one_line(string_view text);
 // One short printable line, for quoting a tool in a message.
 string excerpt(string_view text);
 

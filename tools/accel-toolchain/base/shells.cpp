@@ -6,12 +6,21 @@ namespace accel {
 namespace {
 
 string shell_word(Shell shell, const string& word) {
-  if (shell == Shell::posix) return posix_shell_quoted(word);
+  if (shell == Shell::posix) return posix_shell_visible(word);
   // PowerShell cuts an option at a dot or a colon, and reads 1.10 as a number.
   const bool is_cut = starts_with(word, "-") && word.find_first_of(".:") != string::npos;
   const bool is_plain = consists_of(word, string(name_characters) + "/\\.:+-") && leading(word, digits).empty();
   if (is_plain && !is_cut) return word;
   return shell == Shell::powershell ? powershell_quoted(word) : cmd_quoted(word);
+}
+
+// No shell has quotes for a name, and one from a saved machine can be any text.
+string variable_name(string_view text) {
+  string name(text);
+  for (char& letter : name) {
+    if (name_characters.find(letter) == string_view::npos) letter = '_';
+  }
+  return name;
 }
 
 // `percent` is how that sign is kept from starting a variable.
@@ -25,9 +34,10 @@ string cmd_assignment(string_view name, string_view value, string_view percent) 
 }
 
 // cmd reads a batch file in the console's code page, which is therefore UTF-8 for as long as it takes.
-string batch_file(const StringMap& variables) {
+string batch_file(const EnvironmentChanges& changes) {
   string text;
-  for (const auto& [name, value] : variables) text += format("@{}\r\n", {cmd_assignment(name, value, "%%")});
+  for (const string& name : changes.unset) text += format("@{}\r\n", {unset_variable_line(Shell::cmd, name)});
+  for (const auto& [name, value] : changes.set) text += format("@{}\r\n", {cmd_assignment(name, value, "%%")});
   if (is_ascii(text)) return text;
   return format(
       "@for /f \"tokens=2 delims=:.\" %%p in ('chcp') do @set \"_ACCEL_PAGE=%%p\"\r\n@chcp 65001 >nul\r\n{}"
@@ -47,22 +57,30 @@ string shell_command(Shell shell, const Strings& words) {
   return (needs_call ? "& " : "") + join(quoted, " ");
 }
 
-string set_variable_line(Shell shell, string_view name, string_view value) {
-  if (shell == Shell::posix) return format("export {}={}", {name, posix_shell_quoted(value)});
+string set_variable_line(Shell shell, string_view variable, string_view value) {
+  const string name = variable_name(variable);
+  if (shell == Shell::posix) return format("export {}={}", {name, posix_shell_visible(value)});
   if (shell == Shell::powershell) return format("$env:{} = {}", {name, powershell_quoted(value)});
   return cmd_assignment(name, value, "^%");
 }
 
-string unset_variable_line(Shell shell, string_view name) {
+string unset_variable_line(Shell shell, string_view variable) {
+  const string name = variable_name(variable);
   if (shell == Shell::cmd) return cmd_assignment(name, "", "");
   return format(shell == Shell::posix ? "unset {}" : "$env:{} = $null", {name});
 }
 
-string variables_script(Shell shell, const StringMap& variables) {
-  if (shell == Shell::cmd) return batch_file(variables);
+string variables_script(Shell shell, const EnvironmentChanges& changes) {
+  if (shell == Shell::cmd) return batch_file(changes);
   string text;
-  for (const auto& [name, value] : variables) text += set_variable_line(shell, name, value) + "\n";
+  for (const string& name : changes.unset) text += unset_variable_line(shell, name) + "\n";
+  for (const auto& [name, value] : changes.set) text += set_variable_line(shell, name, value) + "\n";
   return text;
+}
+
+string evaluating_line(Shell shell, string_view command) {
+  if (shell == Shell::cmd) return format(R"({} > "%TEMP%\accel.bat" && call "%TEMP%\accel.bat")", {command});
+  return format(shell == Shell::posix ? "eval \"$({})\"" : "{} | Out-String | Invoke-Expression", {command});
 }
 
 }  // namespace accel

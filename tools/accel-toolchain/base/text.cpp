@@ -225,4 +225,10 @@ string suggestion(string_view word, const Strings& choices) {
   return closest.empty() ? closest : format("; did you mean {}?", {closest});
 }
 
+string short_hash(string_view text) {
+  unsigned long long hash = 0;
+  for (const char letter : text) hash = hash * 131 + static_cast<unsigned char>(letter);
+  return std::to_string(hash % 100000000);
+}
+
 }  // namespace accel

@@ -78,6 +78,8 @@ string value_or(string_view first, string_view otherwise);
 
 // Sorts with runs of digits as numbers, so that 3.9 precedes 3.10.
 void sort_naturally(Strings& words);
+// Up to eight digits, for telling names apart.
+string short_hash(string_view text);
 // "; did you mean X?" when a choice is close to the word, else empty.
 string suggestion(string_view word, const Strings& choices);
 

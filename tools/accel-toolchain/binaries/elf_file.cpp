@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "base/platform.h"
 
 namespace accel {
 namespace {
@@ -27,11 +28,6 @@ constexpr std::uint64_t tag_needed_versions = 0x6ffffffe;
 // Real chains have a few entries, and real files a few dozen versions.
 constexpr size_t longest_chain = 256;
 constexpr size_t most_versions = 1024;
-
-string processor_name(std::uint64_t machine) {
-  const std::map<std::uint64_t, string> names = {{21, "ppc64le"}, {62, "x86_64"}, {183, "aarch64"}, {243, "riscv64"}};
-  return names.count(machine) > 0 ? names.at(machine) : "processor " + std::to_string(machine);
-}
 
 string up_to_zero(const string& bytes) { return bytes.substr(0, bytes.find('\0')); }
 
@@ -71,7 +67,7 @@ Probed<ElfFile> ElfFile::read(std::shared_ptr<const ByteSource> source) {
   if (header.size() < 64) return Absent{"is cut short"};
   if (header[4] == 1 || header[5] == 2) return Absent{"is for a 32-bit or big-endian processor"};
   if (header[4] != 2 || header[5] != 1) return Absent{"has a corrupt header"};
-  file.processor = processor_name(number_at(header, 18, 2));
+  file.processor = elf_processor(number_at(header, 18, 2));
   if (const optional<string> problem = file.read_segments(header)) return Absent{*problem};
   return file;
 }

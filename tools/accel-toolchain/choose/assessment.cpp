@@ -33,7 +33,11 @@ Fit compare_releases(const Machine& machine, const Vendor& vendor, const Toolkit
   const string message = format(
       "torch {} was built with {} {}, but {} is {} {}",
       {snapshot.torch->version.text, what, release_text(wanted), toolkit.driver().path, what, release_text(found)});
-  Fix fix = toolkit_fix(machine, vendor);
+  // Where the user named this release, installing another would change nothing.
+  const optional<Version> named = named_release(machine.request, vendor);
+  const bool was_named = named && named->has_release_of(toolkit.version);
+  Fix fix = was_named ? unset_fix("Let torch decide the release", machine.request, machine.request.release->setting)
+                      : toolkit_fix(machine, vendor);
   const bool has_its_major = wanted->major == found.major;
   if (has_its_major && vendor.minors_can_mix) {
     fit.findings.add(minor_mismatch_severity(machine.request), Code::toolkit_minor_mismatch, message, fix);
@@ -55,13 +59,15 @@ void check_headers(const Machine& machine, const Vendor& vendor, const Toolkit& 
                  fix.preceded_by("Its parts are of different releases."));
 }
 
-// What the user may have meant, or where they said that it is.
-string remark_on_missing(const Strings& missing, const Vendor& vendor, const Request& request) {
+// What the user may have meant, where they said that it is, or which one was passed over.
+string remark_on_missing(const Strings& missing, const Vendor& vendor, const Toolkit& toolkit, const Request& request) {
   Strings known;
   for (const KnownLibrary& library : vendor.libraries) known.emplace_back(library.name);
   string remark;
   for (const string& name : missing) {
     if (const optional<Setting> file = named_library_file(request, name)) return format(" ({})", {file->text()});
+    if (const UnfitLibrary* unfit = toolkit.unfit_library(name))
+      return format(" ({} {})", {unfit->file, unfit->problem});
     if (remark.empty() && !has(known, name)) remark = suggestion(name, known);
   }
   return remark;
@@ -127,6 +133,17 @@ void check_projects_range(const Machine& machine, const Vendor& vendor, const To
                  fix);
 }
 
+// Returns whether it is that one, or none was named.
+bool check_named_release(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, Findings& findings) {
+  const optional<Version> wanted = named_release(machine.request, vendor);
+  if (!wanted || wanted->has_release_of(toolkit.version)) return true;
+  findings.error(Code::toolkit_version_mismatch,
+                 format("{} asks for {} {}, but {} is {}", {machine.request.release->setting.text(), vendor.title,
+                                                            wanted->text, toolkit.root, toolkit.version.text}),
+                 toolkit_fix(machine, vendor));
+  return false;
+}
+
 void check_libraries(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, Findings& findings) {
   Strings missing;
   for (const string& name : required_libraries(vendor, machine.request, machine.snapshot.torch, toolkit)) {
@@ -135,7 +152,7 @@ void check_libraries(const Machine& machine, const Vendor& vendor, const Toolkit
   if (missing.empty()) return;
   findings.error(Code::library_missing,
                  format("{} {} in {} lacks {}{}", {vendor.title, toolkit.version.text, toolkit.root, join(missing),
-                                                   remark_on_missing(missing, vendor, machine.request)}),
+                                                   remark_on_missing(missing, vendor, toolkit, machine.request)}),
                  libraries_fix(machine, vendor, toolkit, missing));
 }
 
@@ -155,6 +172,8 @@ Assessment assess(const Machine& machine, const VendorSnapshot& own, const Insta
     assessment.distance = fit->distance;
     assessment.findings.add(fit->findings);
   }
+  assessment.has_named_release = check_named_release(machine, vendor, toolkit, assessment.findings);
+
   check_projects_range(machine, vendor, toolkit, assessment.findings);
   check_headers(machine, vendor, toolkit, assessment.findings);
   check_libraries(machine, vendor, toolkit, assessment.findings);

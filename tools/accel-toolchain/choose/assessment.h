@@ -11,6 +11,7 @@ struct Assessment {
   Source source = Source::path;
   Findings findings{};
   bool is_whole = true;  // it lacks no part, and nothing that torch's headers include
+  bool has_named_release = true;
   Integer distance = 0;  // from the toolkit that torch wants
 };
 

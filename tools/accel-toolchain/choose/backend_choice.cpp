@@ -9,7 +9,10 @@ namespace {
 void check_against_torch(const Machine& machine, const VendorSnapshot& demanded, Findings& findings) {
   const Probed<Torch>& torch = machine.snapshot.torch;
   if (!torch.is_known() || backend_of(*torch) == demanded.backend) return;
-  const string asker = machine.request.backend ? "the request" : demanded.binding_pin->text();
+  const Request& request = machine.request;
+  const optional<Setting> pin =
+      request.release && request.release->backend ? request.release->setting : demanded.binding_pin;
+  const string asker = request.backend || !pin ? "the request" : pin->text();
   optional<Version> release;
   if (const Toolkit* toolkit = first_usable(demanded.search)) release = toolkit->version;
   Fix fix = vendor_for(demanded.backend)->fixes->install_torch(release, *torch, machine.snapshot.installers);
@@ -60,18 +63,35 @@ bool prefers_refusal(const Machine& machine, Findings& findings) {
   return true;
 }
 
+bool has_toolkit_outside_store(const VendorSnapshot& own) {
+  if (own.search.is_unknown()) return true;
+  for (const Installation& installation : own.search->installations) {
+    if (installation.source != Source::store && !installation.toolkit.is_absent()) return true;
+  }
+  return false;
+}
+
 Backend backend_by_machine(const Snapshot& snapshot, Findings& findings) {
+  Strings in_store;
   Strings usable;
   Strings with_device;
+  Strings seen;
   for (const VendorSnapshot& own : snapshot.vendors) {
     // A search that could not be made keeps its vendor in the running, and is an error if that is chosen.
     const bool is_in_doubt = is_partly_unknown(own.search);
     if (first_usable(own.search) == nullptr && !is_in_doubt) continue;
     const bool can_be_idle = vendor_for(own.backend)->also_serves_processors;
     if (can_be_idle && (!usable.empty() || !is_meant_for_devices(snapshot, own))) continue;
+    // It may have been installed for another project.
+    if (!has_toolkit_outside_store(own) && !own.search->over_limit && !has_device(snapshot, own.backend)) {
+      in_store.push_back(own.backend.name);
+      continue;
+    }
     usable.push_back(own.backend.name);
+    if (first_usable(own.search) != nullptr) seen.push_back(own.backend.name);
     if (has_device(snapshot, own.backend)) with_device.push_back(own.backend.name);
   }
+  if (usable.empty()) usable = in_store;
   if (usable.empty()) {
     // Falling back to the processor must not swallow the user's pointer to a toolkit.
     for (const VendorSnapshot& own : snapshot.vendors) {
@@ -82,9 +102,9 @@ Backend backend_by_machine(const Snapshot& snapshot, Findings& findings) {
     return Backend::cpu();
   }
   const string& chosen = with_device.empty() ? usable[0] : with_device[0];
-  if (usable.size() > 1 && with_device.size() != 1) {
+  if (seen.size() > 1 && with_device.size() != 1) {
     findings.warn(Code::backend_ambiguous,
-                  format("there is no torch, and toolkits for {} are installed; taking {}", {join(usable), chosen}),
+                  format("there is no torch, and toolkits for {} are installed; taking {}", {join(seen), chosen}),
                   set_variable_fix("Say which is meant", "ACCEL_BACKEND", chosen));
   }
   return {chosen};
@@ -108,9 +128,17 @@ optional<Backend> choose_backend(const Machine& machine, Findings& findings) {
     return {};
   }
   if (const Vendor* vendor = vendor_of(machine.snapshot.torch)) return vendor->backend;
-  if (!machine.snapshot.torch.is_known()) return backend_by_machine(machine.snapshot, findings);
-  report_unused_toolkit(machine.snapshot, findings);
-  return Backend::cpu();
+  Backend backend;
+  if (!machine.snapshot.torch.is_known()) backend = backend_by_machine(machine.snapshot, findings);
+  if (backend.is_cpu() && request.release) {
+    findings.error(
+        Code::no_toolkit,
+        format("{} asks for a toolkit, but this would be a build for the processor", {request.release->setting.text()}),
+        advice("Say whose toolkit is meant, with ACCEL_BACKEND"));
+    return {};
+  }
+  if (machine.snapshot.torch.is_known()) report_unused_toolkit(machine.snapshot, findings);
+  return backend;
 }
 
 }  // namespace accel

@@ -7,16 +7,12 @@
 #include "choose/kept_request.h"
 #include "choose/launcher_settings.h"
 #include "choose/msvc_hooks.h"
+#include "choose/plain_paths.h"
+#include "choose/torch_settings.h"
 #include "vendors/registry.h"
 
 namespace accel {
 namespace {
-
-string short_hash(const Path& path) {
-  unsigned long long hash = 0;
-  for (const char letter : path) hash = hash * 131 + static_cast<unsigned char>(letter);
-  return std::to_string(hash % 100000000);
-}
 
 // One folder for each toolkit, so that links to two of them never mix.
 string tree_name(const Backend& backend, const Toolkit& toolkit) {
@@ -40,7 +36,7 @@ void add_include_dir(const Machine& machine, const Path& folder, BuildSettings& 
   // CMake would take a folder in CPATH for one of the compiler's own, and leave it out of the build.
   if (machine.request.is_configuring()) return;
   edit_path_variable(machine.request, machine.snapshot.platform,
-                     {machine.snapshot.platform.header_variable, {}, {folder}}, settings);
+                     {machine.snapshot.platform.header_variable(), {}, {folder}}, settings);
 }
 
 // Returns the folder, in the tree, that has these headers and no others.
@@ -50,10 +46,43 @@ Path link_headers(const string& name, const Paths& headers, BuildSettings& setti
 }
 
 // Projects' own find modules try NCCL_ROOT and its like first, and then a fixed toolkit's folder.
-void name_library_root(const Request& request, const string& library, const Path& root, BuildSettings& settings) {
+void name_library_root(const Request& request, const string& library, const Path& root, bool has_unfit_rival,
+                       BuildSettings& settings) {
   const string variable = upper(library) + "_ROOT";
-  if (request.from_cmake({variable}) || request.from_environment({variable})) return;
+  if (!has_unfit_rival && (request.from_cmake({variable}) || request.from_environment({variable}))) return;
   (request.is_configuring() ? settings.cmake_variables : settings.environment)[variable] = root;
+}
+
+// It finds the libraries that it needs beside its real file. A stub must never be found at all.
+optional<Path> run_folder(const Platform& platform, const Library& library) {
+  const Path folder = parent(library.file);
+  if (base_name(folder) == "stubs" || !contains(base_name(library.file), platform.shared_library_suffix)) return {};
+  return folder;
+}
+
+// Nothing else tells the loader of the store. A torch has loaded its own runtime by then.
+Paths store_run_paths(const Machine& machine, const Plan& plan) {
+  const Vendor& vendor = *vendor_for(plan.backend);
+  Paths folders;
+  for (const Library& library : plan.build->toolkit.libraries) {
+    const bool is_torchs = library.name == vendor.runtime_library && vendor_of(plan.torch) == &vendor;
+    if (is_torchs || !is_within(library.file, machine.snapshot.store.folder) || plan.platform.uses_msvc) continue;
+    add_once(folders, run_folder(plan.platform, library).value_or(""));
+  }
+  return folders;
+}
+
+// LD_RUN_PATH reaches a link that ignores LDFLAGS, but the linker passes it over once it is given any -rpath.
+void export_run_paths(const Machine& machine, BuildSettings& settings) {
+  const Platform& platform = machine.snapshot.platform;
+  ListEdit edit = {"LD_RUN_PATH"};
+  for (const Path& folder : settings.run_paths) edit.append.push_back(plain_path(platform, folder, settings));
+  edit_path_variable(machine.request, platform, edit, settings);
+  const string& folders = get(settings.environment, "LD_RUN_PATH");
+  if (folders.empty()) return;
+  // Device compilers know this form too.
+  const string flags = platform.command_line({"-Xlinker", "-rpath=" + folders});
+  settings.environment["LDFLAGS"] = trim(format("{} {}", {get(machine.request.environment, "LDFLAGS"), flags}));
 }
 
 // A library that was found apart from the toolkit must reach the build too.
@@ -76,30 +105,24 @@ void add_library_settings(const Machine& machine, const Vendor& vendor, const Li
         library.file;
   }
   const KnownLibrary* known = vendor.library(library.name);
+  const bool has_unfit_rival = settings.build->toolkit.unfit_library(library.name) != nullptr;
   if (known != nullptr && known->shipped_apart) {
     if (!shares_prefix && contains(name, versioned)) settings.links[own + "/include"] = headers;
-    name_library_root(machine.request, library.name, parent(folder), settings);
+    name_library_root(machine.request, library.name, parent(folder), has_unfit_rival, settings);
   }
-  settings.cmake_lists["CMAKE_PREFIX_PATH"].append.push_back(parent(headers));
+  ListEdit& prefixes = settings.cmake_lists["CMAKE_PREFIX_PATH"];
+  (has_unfit_rival ? prefixes.prepend : prefixes.append).push_back(parent(headers));
   settings.cmake_lists["CMAKE_LIBRARY_PATH"].append.push_back(folder);
   if (!shares_prefix || !library.own_headers.empty()) {
     settings.library_headers[library.name] = headers;
     add_include_dir(machine, headers, settings);
   }
-  // It finds the libraries that it needs beside its real file. A stub must never be found at all.
-  const Path home = parent(library.file);
-  const bool can_be_in_runpath =
-      base_name(home) != "stubs" && !contains(home, ",") && contains(name, platform.shared_library_suffix);
-  if (can_be_in_runpath && machine.request.is_configuring()) {
-    settings.cmake_lists["CMAKE_BUILD_RPATH"].append.push_back(home);
+  if (machine.request.is_configuring()) {
+    const optional<Path> home = run_folder(platform, library);
+    if (home && !contains(*home, ",")) settings.cmake_lists["CMAKE_BUILD_RPATH"].append.push_back(*home);
+    return;
   }
-  if (machine.request.is_configuring()) return;
-  // Nothing else tells the loader of the store.
-  const Path& store = machine.snapshot.store.folder;
-  if (can_be_in_runpath && !store.empty() && is_within(home, store)) {
-    edit_path_variable(machine.request, platform, {"LD_RUN_PATH", {}, {home}}, settings);
-  }
-  edit_path_variable(machine.request, platform, {platform.library_variable, {}, {folder}}, settings);
+  edit_path_variable(machine.request, platform, {platform.library_variable(), {}, {folder}}, settings);
 }
 
 // A -D for the language's flags replaces the variable from which CMake would have taken them.
@@ -128,10 +151,19 @@ void limit_jobs(const Machine& machine, BuildSettings& settings, Findings& findi
 void add_toolkit_settings(const Machine& machine, const Plan& plan, BuildSettings& settings, Findings& findings) {
   const Request& request = machine.request;
   const Vendor& vendor = *vendor_for(plan.backend);
-  const Toolkit& toolkit = plan.build->toolkit;
+  settings.run_paths = store_run_paths(machine, plan);
+  const Build build = with_plain_paths(plan.platform, machine.snapshot.store.folder, *plan.build, settings);
+  settings.build = build;
+  const Toolkit& toolkit = build.toolkit;
+  if (toolkit.links.empty() && !is_plain_path(plan.platform, toolkit.root)) {
+    findings.note(Code::path_unsupported,
+                  format("{} has a $ or a quote in its path, at which {} and torch's builds may fail",
+                         {toolkit.root, vendor.compiler}),
+                  advice("Rename or move that folder"));
+  }
   for (const Library& library : toolkit.libraries) settings.library_files[library.name] = library.file;
-  findings.add(vendor.build_rules->add_settings(
-      {request, plan.platform, plan.torch, *plan.build, machine.snapshot.launcher}, settings));
+  findings.add(vendor.build_rules->add_settings({request, plan.platform, plan.torch, build, machine.snapshot.launcher},
+                                                settings));
   for (const auto& [name, value] : vendor.without_device) {
     const bool user_chose_otherwise = request.environment.count(name) > 0 && get(request.environment, name) != value;
     if (!user_chose_otherwise) settings.environment[name] = value;
@@ -144,49 +176,28 @@ void add_toolkit_settings(const Machine& machine, const Plan& plan, BuildSetting
     if (library.prefix) add_library_settings(machine, vendor, library, settings);
   }
   // It may be the machine's only compiler, and then Python's build tools look for it by name.
-  const optional<HostCompiler>& host = plan.build->host_compiler;
+  const optional<HostCompiler>& host = build.host_compiler;
   if (host && host->is_in_store && !request.is_configuring()) {
     edit_path_variable(request, plan.platform, {"PATH", {}, {parent(host->path)}}, settings);
   }
   if (const Msvc* msvc = msvc_for(plan.platform)) findings.add(msvc->add_settings(machine, plan, settings));
   limit_jobs(machine, settings, findings);
   add_runpath(request, toolkit, settings);
+  if (!request.is_configuring()) export_run_paths(machine, settings);
   if (request.has_enabled(vendor.language)) {
     settings.cmake_variables.erase(format("CMAKE_{}_COMPILER", {*vendor.language}));
     settings.cmake_variables.erase(format("CMAKE_{}_HOST_COMPILER", {*vendor.language}));
   }
 }
 
-void raise_standard(const Request& request, const string& language, Integer wanted, BuildSettings& settings) {
-  const string variable = format("CMAKE_{}_STANDARD", {language});
-  const optional<Integer> present =
-      parse_number(value_or(get(request.cmake, variable), get(request.cmake, "CMAKE_CXX_STANDARD")));
-  if (!present || *present < wanted || *present == 98) settings.cmake_variables[variable] = std::to_string(wanted);
-}
-
-void add_torch_settings(const Request& request, const Plan& plan, BuildSettings& settings) {
-  const Torch& torch = *plan.torch;
-  if (const optional<Version>& target = request.stable_abi) {
-    // The major and the minor are its two highest bytes.
-    const string bytes = {static_cast<char>(target->major), static_cast<char>(target->minor.value_or(0))};
-    settings.definitions.push_back(format("TORCH_TARGET_VERSION=0x{}000000000000", {to_hex(bytes)}));
+// Of the versions alone, so that equal builds in two places stay equal.
+string choice_id(const Plan& plan) {
+  Strings versions = {plan.torch->version.text, plan.torch->cxx11_abi == false ? "old ABI" : ""};
+  for (const NamedVersions* parts : {&plan.torch->runtimes, &plan.torch->plugins}) {
+    for (const NamedVersion& part : *parts) versions.push_back(text_of(part.version));
   }
-  if (!torch.cmake_folder) return;
-  StringMap& variables = request.is_configuring() ? settings.cmake_variables : settings.environment;
-  variables["Torch_DIR"] = *torch.cmake_folder;
-  // conda's torch needs its protobuf. A project that did not ask for torch gets that prefix in torch's search alone.
-  const Path prefix = torch.prefix();
-  if (request.needs_torch || !request.is_configuring()) {
-    settings.cmake_lists["CMAKE_PREFIX_PATH"].append.push_back(prefix);
-  } else {
-    settings.cmake_variables["Torch_ROOT"] = prefix;
-  }
-  if (!request.needs_torch) return;
-  if (torch.cxx11_abi == false) settings.definitions.emplace_back("_GLIBCXX_USE_CXX11_ABI=0");
-  if (!torch.cxx_standard) return;
-  raise_standard(request, "CXX", *torch.cxx_standard, settings);
-  const Vendor* vendor = vendor_for(plan.backend);
-  if (vendor != nullptr && vendor->language) raise_standard(request, *vendor->language, *torch.cxx_standard, settings);
+  if (plan.build) append(versions, {plan.build->toolkit.version.text, text_of(plan.build->toolkit.driver().version)});
+  return short_hash(join(versions));
 }
 
 // /usr and torch's own environment hold much that a build rightly takes.
@@ -225,11 +236,18 @@ BuildSettings make_build_settings(const Machine& machine, const Plan& plan, Find
   settings.tree_folder = format("{}/{}", {request.output_folder.value_or(cache.is_known() ? *cache : ""), tree});
   if (plan.build) add_toolkit_settings(machine, plan, settings, findings);
   add_launcher_settings(machine, plan, settings, findings);
+  settings.choice_id = choice_id(plan);
+  add_torch_settings(machine, plan, settings);
   if (settings.has_tree() && !request.output_folder && !cache.is_known()) {
-    findings.error(Code::cache_unusable, "the build needs a tree of links, but " + cache.reason(),
+    findings.error(Code::cache_unusable, "the build needs a folder for links and settings, but " + cache.reason(),
                    advice("Set XDG_CACHE_HOME to a folder of your own"));
   }
-  add_torch_settings(request, plan, settings);
+  if (plan.build && !settings.links.empty() && !is_plain_path(plan.platform, settings.tree_folder)) {
+    findings.error(Code::path_unsupported,
+                   format("the toolkit is reached through links in {}, and compilers cannot take a $ or a quote there",
+                          {settings.tree_folder}),
+                   advice("Build in another folder"));
+  }
   if (request.is_configuring()) {
     settings.settled_choice = settled_choice(plan);
     settings.foreign_roots = foreign_roots(machine.snapshot, plan);
@@ -237,7 +255,6 @@ BuildSettings make_build_settings(const Machine& machine, const Plan& plan, Find
     settings.kept_request = request_to_keep(request);
     settings.watched_paths = watchable_paths(machine.snapshot, plan);
   } else {
-    if (request.backend) settings.environment["ACCEL_BACKEND"] = request.backend->name;
     edit_path_variable(request, plan.platform, settings.cmake_lists["CMAKE_PREFIX_PATH"], settings);
   }
   return settings;

@@ -59,6 +59,27 @@ void check_store(const Snapshot& snapshot, Findings& findings) {
   }
 }
 
+// The build tools in this shell still follow them. An error only where a build is about to start.
+void check_exports(const Request& request, Plan& plan) {
+  if (!request.exports || request.exports->will_be_replaced) return;
+  const EarlierExports& exports = *request.exports;
+  string stale;
+  if (plan.torch.is_known() && !exports.torch.empty() && exports.torch != plan.torch->version.text) {
+    stale = format("torch {}, and the torch is now {}", {exports.torch, plan.torch->version.text});
+  }
+  if (plan.build && !exports.compiler.empty() && exports.compiler != plan.build->toolkit.driver().path) {
+    stale = format("{}, and the choice is now {}", {exports.compiler, plan.build->toolkit.driver().path});
+  }
+  if (stale.empty()) return;
+  Fix fix = advice("Run this outside that exec, or give both the same options");
+  if (!exports.is_exec) {
+    fix = command_fix("Take them out", {exports.helper, "env", "--undo"});
+    fix.remedies[0].evaluates_output = true;
+  }
+  plan.findings.add(request.is_configuring() ? Severity::error : Severity::warning, Code::exports_stale,
+                    "the environment holds our exports for " + stale, fix);
+}
+
 // What has gone unanswered without changing the choice, as far as can be told.
 void note_unanswered(const Snapshot& snapshot, Findings& findings) {
   Strings unsaid;
@@ -106,6 +127,7 @@ Plan choose(const Machine& whole) {
   plan.backend = choose_backend(machine, plan.findings);
   choose_build(machine, plan);
   for (const Inventory& inventory : snapshot.inventories) plan.findings.add(inventory_findings(inventory));
+  check_exports(machine.request, plan);
   plan.release = runtime_release(plan);
   const optional<string> variant = name_variant(machine.request, plan, plan.findings);
   plan.findings.add(check_runtime(machine, plan));
@@ -120,7 +142,7 @@ Plan choose(const Machine& whole) {
   BuildSettings settings;
   if (plan.findings.first_error(allowed) == nullptr) {
     settings = make_build_settings(machine, plan, plan.findings);
-    if (machine.request.is_configuring()) plan.findings.add(check_configuration(machine, plan, variant));
+    if (machine.request.is_configuring()) plan.findings.add(check_configuration(machine, plan, settings, variant));
   }
   note_unanswered(snapshot, plan.findings);
   plan.findings.allow(allowed);

@@ -18,7 +18,13 @@ optional<string> what_cmake_cannot_take(const Path& path) {
   return {};
 }
 
-void check_paths(const Plan& plan, Findings& findings) {
+void check_paths(const Plan& plan, const BuildSettings& settings, Findings& findings) {
+  for (const Path& folder : settings.run_paths) {
+    if (!contains(folder, ",")) continue;
+    findings.error(Code::path_unsupported,
+                   format("CMake cannot put {} into a RUNPATH, since it holds a comma", {folder}),
+                   advice("Name another store with ACCEL_STORE"));
+  }
   Paths paths = {plan.torch->cmake_folder.value_or("")};
   if (plan.build && plan.build->host_compiler) paths.push_back(plan.build->host_compiler->path);
   if (plan.build) paths.push_back(plan.build->toolkit.driver().path);
@@ -75,9 +81,10 @@ StringMap settled_choice(const Plan& plan) {
   return settled;
 }
 
-Findings check_configuration(const Machine& machine, const Plan& plan, const optional<string>& variant) {
+Findings check_configuration(const Machine& machine, const Plan& plan, const BuildSettings& settings,
+                             const optional<string>& variant) {
   Findings findings;
-  check_paths(plan, findings);
+  check_paths(plan, settings, findings);
   check_build_folder(machine, plan, findings);
   if (variant) check_wheel_name(machine.request, *variant, findings);
   return findings;

@@ -9,6 +9,7 @@ namespace accel {
 // What a build folder remembers of its compilers and its torch, by the names of its cache variables.
 StringMap settled_choice(const Plan& plan);
 
-Findings check_configuration(const Machine& machine, const Plan& plan, const optional<string>& variant);
+Findings check_configuration(const Machine& machine, const Plan& plan, const BuildSettings& settings,
+                             const optional<string>& variant);
 
 }  // namespace accel

@@ -1,5 +1,6 @@
 #include "choose/fixes.h"
 
+#include "base/secrets.h"
 #include "choose/needs.h"
 
 namespace accel {
@@ -7,7 +8,10 @@ namespace {
 
 Fix store_fix(const Machine& machine, const string& what, const Strings& entries) {
   const Snapshot& snapshot = machine.snapshot;
-  if (snapshot.store.problem || snapshot.platform.system == "darwin") return {};
+  // What it fetches is for this machine's processor.
+  if (snapshot.store.problem || snapshot.platform.system == "darwin" ||
+      machine.request.foreign_processor(snapshot.platform))
+    return {};
   // A release without its minor, as an edited saved machine can have, names nothing that could be installed.
   for (const string& entry : entries) {
     if (!parse_entry_name(entry)) return {};
@@ -92,13 +96,21 @@ Fix toolkit_fix(const Machine& machine, const Vendor& vendor, const optional<Ver
   const Probed<Torch>& torch = machine.snapshot.torch;
   optional<Version> wanted = release ? release : vendor.usual_release;
   if (vendor_of(torch) == &vendor) wanted = vendor.torch_rules->release(*torch);
+  const optional<Version> named = named_release(machine.request, vendor);
+  if (named) wanted = named;
+  if (const optional<string> processor = machine.request.foreign_processor(machine.snapshot.platform)) {
+    return advice(
+        format("Install a {} with its runtime for {}, as its vendor's packages for cross builds have it, and name it "
+               "with ACCEL_TOOLKIT",
+               {trim(format("{} {}", {vendor.title, release_text(wanted)})), *processor}));
+  }
   Fix fix;
   if (wanted && vendor.fixes->recipe(*wanted, "").exists()) {
     Strings entries = {toolkit_entry(vendor.backend, *wanted)};
     append(entries, library_entries(vendor, *wanted, libraries_not_at_hand(machine, vendor)));
     fix = store_fix(machine, format("{} {}", {vendor.title, release_text(wanted)}), entries);
   }
-  fix.or_else(vendor.fixes->install_toolkit(torch, machine.snapshot.installers));
+  if (!named) fix.or_else(vendor.fixes->install_toolkit(torch, machine.snapshot.installers));
   if (fix.remedies.empty()) {
     return advice(format("Install {} {} from its vendor", {vendor.title, release_text(wanted)}));
   }
@@ -110,7 +122,8 @@ Fix parts_fix(const Machine& machine, const Vendor& vendor, const Toolkit& toolk
   // An entry of the store is replaced whole, and never added to.
   const bool is_stored =
       !machine.snapshot.store.folder.empty() && is_within(toolkit.root, machine.snapshot.store.folder);
-  return fix && !is_stored ? *fix : install_by_hand(vendor, toolkit, names);
+  const bool is_foreign = machine.request.foreign_processor(machine.snapshot.platform).has_value();
+  return fix && !is_stored && !is_foreign ? *fix : install_by_hand(vendor, toolkit, names);
 }
 
 Fix libraries_fix(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, const Strings& names) {
@@ -137,16 +150,24 @@ Fix host_compiler_fix(const Machine& machine, const Toolkit& toolkit) {
 
 Fix drop_flags(const Machine& machine, const string& variable, const Strings& unwanted, string summary) {
   Strings kept;
+  Strings dropped;
   for (const string& word : quoted_words(get(machine.request.environment, variable))) {
     // A folder may be a word of its own, after its option.
     const bool follows_option = !starts_with(word, "-") && !kept.empty() && starts_with(kept.back(), "-");
     if (!has(unwanted, word)) {
       kept.push_back(word);
-    } else if (follows_option) {
+      continue;
+    }
+    if (follows_option) {
+      dropped.push_back(kept.back());
       kept.pop_back();
     }
+    dropped.push_back(word);
   }
-  return set_variable_fix(std::move(summary), variable, non_empty(machine.snapshot.platform.command_line(kept)));
+  const string rest = machine.snapshot.platform.command_line(kept);
+  // The other flags could not be shown, and a command without them would harm.
+  if (!are_harmless_flags(rest)) return advice(format("{} of {}: {}", {summary, variable, join(dropped, " ")}));
+  return set_variable_fix(std::move(summary), variable, non_empty(rest));
 }
 
 void also_unpin(const Request& request, const Setting& pin, string_view how, Fix& fix) {

@@ -1,6 +1,7 @@
 #include "choose/hinted_choice.h"
 
 #include "choose/fixes.h"
+#include "choose/needs.h"
 
 namespace accel {
 namespace {
@@ -103,6 +104,9 @@ void report_no_toolkit(const Ranking& ranking, Findings& findings) {
   if (vendor_of(torch) == &vendor) {
     const string title = trim(format("{} {}", {vendor.title, text_of(vendor.torch_rules->release(*torch))}));
     wanted = format("{} is needed for torch {}", {title, torch->version.text});
+  }
+  if (const optional<Version> named = named_release(ranking.machine.request, vendor)) {
+    wanted = format("{} asks for {} {}", {ranking.machine.request.release->setting.text(), vendor.title, named->text});
   }
   Strings broken;
   for (const Installation& installation : ranking.search.installations) {

@@ -21,6 +21,7 @@ const VendorSnapshot* snapshot_of(const Snapshot& snapshot, const Backend& backe
 
 const VendorSnapshot* demanded_vendor(const Request& request, const Snapshot& snapshot) {
   if (request.backend) return snapshot_of(snapshot, *request.backend);
+  if (request.release && request.release->backend) return snapshot_of(snapshot, *request.release->backend);
   const Vendor* torchs = vendor_of(snapshot.torch);
   const VendorSnapshot* by_torch = torchs != nullptr ? snapshot_of(snapshot, torchs->backend) : nullptr;
   if (by_torch != nullptr && by_torch->binding_pin) return by_torch;
@@ -51,6 +52,12 @@ Snapshot without_unknown_torch(Snapshot snapshot) {
   snapshot.torch = Absent{};
   if (snapshot.python.is_unknown()) snapshot.python = Absent{};
   return snapshot;
+}
+
+optional<Version> named_release(const Request& request, const Vendor& vendor) {
+  const optional<NamedRelease>& release = request.release;
+  if (!release || (release->backend && *release->backend != vendor.backend)) return {};
+  return release->version;
 }
 
 Strings required_libraries(const Vendor& vendor, const Request& request, const Probed<Torch>& torch) {

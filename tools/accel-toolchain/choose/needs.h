@@ -15,6 +15,9 @@ bool is_partly_unknown(const Probed<ToolkitSearch>& search);
 // For going on after the error that says so. A Python that did not answer is part of that error.
 Snapshot without_unknown_torch(Snapshot snapshot);
 
+// The release that a toolkit of this vendor must be of.
+optional<Version> named_release(const Request& request, const Vendor& vendor);
+
 // Those that a toolkit of this vendor must have.
 Strings required_libraries(const Vendor& vendor, const Request& request, const Probed<Torch>& torch);
 // The same, and those that its second compiler cannot do without.

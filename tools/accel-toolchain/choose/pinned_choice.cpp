@@ -65,7 +65,7 @@ const Assessment* follow_pins(const Ranking& ranking, Findings& findings) {
   for (Finding finding : pinned->findings.all) {
     const bool is_error = finding.severity == Severity::error;
     const bool needs_another = has({Code::toolkit_major_mismatch, Code::toolkit_minor_mismatch, Code::toolkit_too_old,
-                                    Code::headers_mismatch, Code::toolkit_unsupported},
+                                    Code::headers_mismatch, Code::toolkit_unsupported, Code::toolkit_version_mismatch},
                                    finding.code);
     if (is_error && pin_is_the_cause) finding.message += format(" (pinned by {})", {first.setting.name});
     if (needs_another || (is_error && better != nullptr)) {

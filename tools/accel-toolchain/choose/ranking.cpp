@@ -11,7 +11,10 @@ bool is_newer(const Version& one, const Version& other) {
 
 bool beats(const Assessment& later, const Assessment& earlier) {
   if (later.findings.failed() != earlier.findings.failed()) return earlier.findings.failed();
+  if (later.has_named_release != earlier.has_named_release) return later.has_named_release;
   if (later.is_whole != earlier.is_whole && !later.findings.failed()) return later.is_whole;
+  // It may have been installed for another project, so being a little nearer does not count.
+  if (later.source == Source::store && later.distance > 0 && !later.findings.failed()) return false;
   if (later.distance != earlier.distance) return later.distance < earlier.distance;
   const bool both_standard = later.source == Source::standard_folder && earlier.source == Source::standard_folder;
   return both_standard && is_newer(later.build.toolkit.version, earlier.build.toolkit.version);

@@ -16,6 +16,21 @@ Candidate candidate_for(const VendorSnapshot& own, const Installation& installat
           std::move(rejected)};
 }
 
+// A project's own search would follow the variable.
+void check_library_hints(const Request& request, const Toolkit& toolkit, Findings& findings) {
+  for (const UnfitLibrary& library : toolkit.unfit_libraries) {
+    for (const char* ending : {"_ROOT", "_HOME", "_PATH"}) {
+      const Strings name = {upper(library.name) + ending};
+      const optional<Setting> hint =
+          request.from_cmake(name) ? request.from_cmake(name) : request.from_environment(name);
+      if (!hint || !is_within(library.file, unquote(hint->value))) continue;
+      findings.warn(Code::hint_ignored,
+                    format("{} was passed over: {} {}", {hint->text(), library.file, library.problem}),
+                    unset_fix("Other tools still follow it, so correct it, or unset it", request, *hint));
+    }
+  }
+}
+
 void check_flag_folders(const Machine& machine, const VendorSnapshot& own, const Toolkit& toolkit, Findings& findings) {
   const Vendor& vendor = *vendor_for(own.backend);
   Paths folders = toolkit.include_dirs;
@@ -69,6 +84,7 @@ void choose_toolkit(const Machine& machine, const VendorSnapshot& own, Plan& pla
                {plan.build->toolkit.root, plan.build->toolkit.language_compiler().architectures.reason()}),
         unknown_fix());
   }
+  check_library_hints(machine.request, plan.build->toolkit, plan.findings);
   check_flag_folders(machine, own, plan.build->toolkit, plan.findings);
 }
 

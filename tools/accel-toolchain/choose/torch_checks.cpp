@@ -1,5 +1,6 @@
 #include "choose/torch_checks.h"
 
+#include "base/secrets.h"
 #include "choose/fixes.h"
 #include "choose/variant.h"
 #include "vendors/registry.h"
@@ -12,8 +13,17 @@ constexpr const char* without_isolation = "Build without build isolation, which 
 // The build requirements must then be in the user's own environment.
 Fix build_without_isolation(const Isolation& isolation, const Installers& installers) {
   Fix fix = advice(without_isolation);
-  const Strings& requirements = isolation.requirements;
   Remedy& remedy = fix.remedies[0];
+  Strings requirements;
+  for (const string& requirement : isolation.requirements) {
+    if (asks_index_for_us(requirement)) {
+      remedy.summary += ". It needs this package there, from its checkout";
+    } else if (Secrets().hidden_in(requirement) != requirement) {
+      remedy.summary += format(". First install {} from its URL in pyproject.toml", {trim(before(requirement, "@"))});
+    } else {
+      requirements.push_back(requirement);
+    }
+  }
   remedy.install = python_install(installers, requirements);
   const Path& python = isolation.interpreter;
   const string uv = installers.uv.value_or("uv");

@@ -41,7 +41,7 @@ void add_torch(const Torch& torch, const Snapshot& snapshot, TrialCompile& trial
 TrialCompile plan_trial(const Machine& machine, const Plan& plan) {
   const Snapshot& snapshot = machine.snapshot;
   const Vendor* vendor = vendor_for(plan.backend);
-  TrialCompile trial = vendor->build_rules->trial(*plan.build);
+  TrialCompile trial = vendor->build_rules->trial(*plan.settings.build);
   for (const Path& folder : plan.settings.include_dirs) trial.command.push_back("-I" + folder);
   if (plan.build->uses_msvc()) trial.environment = plan.settings.environment;
   const bool is_meant =

@@ -120,4 +120,8 @@ Arguments parse_arguments(const Edition& edition, const Strings& words) {
   return arguments;
 }
 
+bool starts_afresh(const Arguments& arguments) {
+  return has({"env", "exec"}, arguments.command->name) && !arguments.given("keep-options");
+}
+
 }  // namespace accel

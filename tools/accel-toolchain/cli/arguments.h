@@ -24,4 +24,7 @@ const Subcommand& subcommand_named(const Edition& edition, const string& name);
 // `words` starts with the command's name. Options cannot be abbreviated, since that would break when one is added.
 Arguments parse_arguments(const Edition& edition, const Strings& words);
 
+// The options of an enclosing env or exec hold for the build in it, but not for another env or exec.
+bool starts_afresh(const Arguments& arguments);
+
 }  // namespace accel

@@ -8,7 +8,7 @@
 namespace accel {
 
 optional<string> entry_name_for(string_view typed) {
-  const string text = join(split(replace_all(lower(typed), "g++", "gcc"), "=@ "), "-");
+  const string text = join(split(replace_all(lower(typed), "g++", "gcc"), "=@+ "), "-");
   const string word = leading(text, "abcdefghijklmnopqrstuvwxyz");
   const string rest = trim(text.substr(word.size()), "-");
   if (word == "gcc" || word == "gxx") {
@@ -17,7 +17,9 @@ optional<string> entry_name_for(string_view typed) {
   }
   const Vendor* vendor = word.empty() ? vendors().data() : vendor_for(Backend{word});
   optional<Version> release = parse_dotted_version(rest);
-  if (const optional<VariantLabel> label = parse_variant_label(text); vendor == nullptr && label) {
+  // A variant's label, or the backend's name before a number as a label has it.
+  const optional<VariantLabel> label = parse_variant_label(vendor != nullptr ? vendor->label + rest : text);
+  if (label && (vendor == nullptr || (!release && before(rest, "-").size() > 2))) {
     vendor = vendor_for(label->backend);
     release = label->release;
   }
@@ -41,6 +43,10 @@ Strings read_entry_names(const Strings& words, string_view source) {
                  {typed, source, toolkit_entry(example.backend, release),
                   library_entry(example.backend, release, example.libraries[0].name), compiler_entry(13)}));
     }
+    const EntryName entry = *parse_entry_name(*name);
+    // A toolkit + a library asks for both.
+    const bool adds_library = entry.kind == EntryKind::library && contains(trim(typed, "+'\""), "+");
+    if (adds_library) add_once(names, toolkit_entry(entry.backend, *entry.version));
     add_once(names, *name);
   }
   return names;

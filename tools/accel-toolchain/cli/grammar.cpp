@@ -8,7 +8,7 @@ const Options& common_options() {
       {"backend", "NAME", "auto (default), cpu, or a vendor's backend", true},
       {"python", "EXE", "whose torch counts; default: the active environment's", true},
       {"torch", "DIR", "a torch package or libtorch folder, or none", true},
-      {"toolkit", "PATH", "pin a toolkit by its root or compiler", true},
+      {"toolkit", "PATH", "pin a toolkit by its root, its compiler or its version", true},
       {"host-compiler", "EXE", "pin the host compiler", true},
       {"arch", "LIST", "target architectures, in torch's or CMake's spelling", true, Repeat::adds_items},
       {"supported-arch", "LIST", "the architectures that the project supports", true, Repeat::adds_items},

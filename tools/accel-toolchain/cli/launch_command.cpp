@@ -15,7 +15,7 @@ int run_launch(System& system, const Arguments& arguments) {
   for (const Json& variable : saved.value.items) {
     if (!variable.text.empty()) variables[variable.key] = variable.text;
   }
-  return start_command(system, arguments.operands, variables);
+  return start_command(system, arguments.operands, {variables});
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "cli/arguments.h"
 #include "cli/help.h"
 #include "cli/steps.h"
+#include "cli/variables.h"
 
 namespace accel {
 namespace {
@@ -24,13 +25,17 @@ int dispatch(System& system, const Edition& edition, const Strings& words, strin
     return 0;
   }
   const Arguments arguments = parse_arguments(edition, words);
-  if (!arguments.given("help")) return arguments.command->run(system, arguments);
+  if (!arguments.given("help")) {
+    system.take_out_exports(starts_afresh(arguments) ? MarkedOptions::go : MarkedOptions::stay);
+    return arguments.command->run(system, arguments);
+  }
   system.print(Stream::output, command_help(*arguments.command));
   return 0;
 }
 
 int complain(System& system, string_view message, int status) {
-  system.print(Stream::errors, format("accel-toolchain: {}\n", {printable(message)}));
+  print_unanswered(system);
+  system.print(Stream::errors, format("accel-toolchain: {}\n", {one_line(message)}));
   return status;
 }
 
@@ -38,6 +43,7 @@ int complain(System& system, string_view message, int status) {
 
 int run_program(System& system, const Edition& edition, const Strings& words, string_view version) {
   try {
+    system.secrets = secrets_of(system.inherited_environment(), words);
     const int status = dispatch(system, edition, words, version);
     print_unanswered(system);
     return system.flush_output() ? status : complain(system, "cannot write the result to stdout", 1);

@@ -15,14 +15,16 @@ const string& macro_prefix(const Arguments& arguments) {
 int run_record(System& system, const Arguments& arguments) {
   BuildRecord record = read_generated_record(system, arguments.required("from"));
   const PackageVersion given = require_package_version(arguments.required("package-version"), "--package-version");
-  add_project(record, given, arguments.given("exact"), arguments.flags);
+  StringMap flags = arguments.flags;
+  for (auto& flag : flags) flag.second = system.secrets.hidden_in(flag.second);
+  add_project(record, given, arguments.given("exact"), flags);
 
   // Everything is made before anything is written.
   StringMap files;
   if (arguments.given("header")) files[arguments.required("header")] = version_header(record, macro_prefix(arguments));
   if (arguments.given("c-file")) files[arguments.required("c-file")] = record_source(record);
   if (arguments.given("python-file")) files[arguments.required("python-file")] = python_version_file(record);
-  for (const auto& [path, text] : files) system.write_file(system.absolute_path(path), text);
+  for (const auto& [path, text] : files) system.write_named_file(system.absolute_path(path), text);
   print_line(system, get(record, "version"));
   return 0;
 }

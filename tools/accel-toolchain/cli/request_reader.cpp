@@ -7,6 +7,7 @@
 #include "choose/kept_request.h"
 #include "choose/project_support.h"
 #include "cli/entry_names.h"
+#include "cli/variables.h"
 #include "probe/probe.h"
 #include "vendors/registry.h"
 
@@ -27,22 +28,6 @@ double read_seconds(const Setting& given) {
   const double seconds = std::strtod(text.c_str(), &end);
   if (*end == '\0' && seconds > 0 && seconds <= day) return seconds;
   throw UsageError(format("{} takes seconds above 0, such as 2.5, not '{}'", {given.name, text}));
-}
-
-void configure_system(System& system, const Arguments& arguments) {
-  if (const optional<Setting> timeout = option_value(system, arguments, "timeout")) {
-    system.set_timeout(read_seconds(*timeout));
-  }
-  if (const optional<Setting> shell = option_value(system, arguments, "shell")) {
-    system.set_shell(static_cast<Shell>(position_among(*shell, shell_names())));
-  }
-  const optional<Setting> root = path_option(system, arguments, "fs-root");
-  if (!root) return;
-  Probe probe(system);
-  if (!probe.is_folder(root->value)) {
-    throw UsageError(format("{} names {}, which is not a folder", {root->name, root->value}));
-  }
-  system.set_root(probe.real_path(root->value));
 }
 
 optional<Backend> read_backend(const optional<Setting>& given) {
@@ -159,6 +144,26 @@ void read_install(const optional<Setting>& given, Request& request) {
   const bool has_names = !words.empty() && (words.size() > 1 || entry_name_for(words[0]));
   if (has_names) request.named_entries = read_entry_names(words, given->name);
   request.installs = has_names || read_switch(*given);
+  for (const string& name : request.named_entries) {
+    const EntryName entry = *parse_entry_name(name);
+    if (entry.kind != EntryKind::toolkit) continue;
+    if (!request.release) request.release = NamedRelease{*given, entry.backend, *entry.version};
+    if (request.release->setting.name == given->name || request.release->version.has_release_of(*entry.version)) return;
+    throw UsageError(
+        format("{} and {} name different toolkits; keep one", {request.release->setting.text(), given->text()}));
+  }
+}
+
+// A path, or where there is no such file a version.
+void read_toolkit(const System& system, const optional<Setting>& given, Request& request) {
+  const optional<string> name = given && !contains(given->value, "/") ? entry_name_for(given->value) : std::nullopt;
+  const optional<EntryName> entry = parse_entry_name(name.value_or(""));
+  if (!entry || entry->kind != EntryKind::toolkit || Probe(system).skipping_closed().exists(given->value)) {
+    request.toolkit = given;
+    return;
+  }
+  request.release = NamedRelease{*given, entry->backend, *entry->version};
+  if (leading_number(given->value)) request.release->backend.reset();
 }
 
 string read_label(const Setting& given) {
@@ -168,6 +173,22 @@ string read_label(const Setting& given) {
 }
 
 }  // namespace
+
+void configure_system(System& system, const Arguments& arguments) {
+  if (const optional<Setting> timeout = option_value(system, arguments, "timeout")) {
+    system.set_timeout(read_seconds(*timeout));
+  }
+  if (const optional<Setting> shell = option_value(system, arguments, "shell")) {
+    system.set_shell(static_cast<Shell>(position_among(*shell, shell_names())));
+  }
+  const optional<Setting> root = path_option(system, arguments, "fs-root");
+  if (!root) return;
+  Probe probe(system);
+  if (!probe.is_folder(root->value)) {
+    throw UsageError(format("{} names {}, which is not a folder", {root->name, root->value}));
+  }
+  system.set_root(probe.real_path(root->value));
+}
 
 void require_architecture(const string& word) {
   Strings examples;
@@ -196,9 +217,7 @@ void read_judging_options(const std::function<optional<Setting>(const string&)>&
 Request read_request(System& system, const Arguments& arguments) {
   configure_system(system, arguments);
   Request request;
-  for (const auto& [name, value] : system.environment()) {
-    if (bears_on_builds(name)) request.environment[name] = value;
-  }
+  request.environment = build_variables(system.environment());
   // Some hints have small letters, which a system that ignores case has not kept.
   for (const Vendor& vendor : vendors()) {
     for (const string& name : vendor.places.hints) {
@@ -210,6 +229,10 @@ Request read_request(System& system, const Arguments& arguments) {
     request.environment[name] = value;
   }
   request.cmake = arguments.cmake;
+  add_secrets(request, system.secrets);
+  request.exports = exports_in(system.inherited_environment());
+  if (starts_afresh(arguments)) request.exports.reset();
+  if (request.exports) request.exports->will_be_replaced = arguments.given("keep-options");
   request.backend = read_backend(option_value(system, arguments, "backend"));
   request.python = path_option(system, arguments, "python");
   if (!request.python) {
@@ -218,7 +241,7 @@ Request read_request(System& system, const Arguments& arguments) {
   }
   if (arguments.command->name == string_view("exec")) read_command(system, arguments.operands, request);
   request.torch = path_option(system, arguments, "torch");
-  request.toolkit = path_option(system, arguments, "toolkit");
+  read_toolkit(system, path_option(system, arguments, "toolkit"), request);
   request.host_compiler = path_option(system, arguments, "host-compiler");
   request.launcher = path_option(system, arguments, "launcher");
   read_support(system, arguments, request);

@@ -5,8 +5,11 @@
 
 namespace accel {
 
-// Also sets the system's deadline and root. Throws a UsageError for a value that makes no sense.
+// Also configures the system. Throws a UsageError for a value that makes no sense.
 Request read_request(System& system, const Arguments& arguments);
+
+// Sets the system's deadline, shell and root.
+void configure_system(System& system, const Arguments& arguments);
 
 // Throws a UsageError unless the word is one architecture of some vendor.
 void require_architecture(const string& word);

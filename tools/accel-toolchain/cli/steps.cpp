@@ -66,13 +66,11 @@ TextStyle style_for(const System& system, Stream stream, const Platform& platfor
   return {platform, system.is_terminal(stream) && !is_refused};
 }
 
-void print_line(System& system, string_view line) { system.print(Stream::output, format("{}\n", {line})); }
-
-void print_json(System& system, const Json& json) { system.print(Stream::output, write_json(json)); }
+void print_line(System& system, string_view line) { system.print(Stream::output, one_line(line) + "\n"); }
 
 int print_verdict(System& system, const Arguments& arguments, const Plan& plan) {
   if (arguments.given("json")) {
-    print_json(system, verdict_json(plan));
+    system.print_json(verdict_json(plan));
   } else {
     system.print(Stream::output, verdict_text(plan, style_for(system, Stream::output, plan.platform).colour));
   }
@@ -92,11 +90,11 @@ void print_unanswered(System& system) {
   print_problems(system, passed_over(system.take_unanswered()), system.platform());
 }
 
-int start_command(System& system, const Strings& words, const StringMap& environment, string_view if_failed) {
+int start_command(System& system, const Strings& words, const EnvironmentChanges& changes, string_view if_failed) {
   print_unanswered(system);
   const string reason =
-      if_failed.empty() ? system.exec(words, environment) : system.exec_watched(words, environment, if_failed);
-  system.print(Stream::errors, printable(format("accel-toolchain: cannot run {}: {}\n", {words[0], reason})));
+      if_failed.empty() ? system.exec(words, changes) : system.exec_watched(words, changes, if_failed);
+  system.print(Stream::errors, format("accel-toolchain: cannot run {}: {}\n", {words[0], reason}));
   Probe probe = Probe(system).skipping_unanswered();
   return probe.exists(probe.named_program(words[0])) ? 126 : 127;
 }

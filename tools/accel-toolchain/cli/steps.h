@@ -16,7 +16,6 @@ Plan plan_build(System& system, const Arguments& arguments, Machine& machine);
 // Colour is for a terminal, and never under NO_COLOR.
 TextStyle style_for(const System& system, Stream stream, const Platform& platform);
 void print_line(System& system, string_view line);
-void print_json(System& system, const Json& json);
 // As text or JSON. Returns the exit status.
 int print_verdict(System& system, const Arguments& arguments, const Plan& plan);
 // For a command whose stdout is one value: puts warnings and errors on stderr, and says whether to go on.
@@ -26,6 +25,6 @@ bool print_problems(System& system, const Findings& findings, const Platform& pl
 void print_unanswered(System& system);
 
 // Becomes the command; returns a shell's status for one that cannot be started.
-int start_command(System& system, const Strings& words, const StringMap& environment, string_view if_failed = "");
+int start_command(System& system, const Strings& words, const EnvironmentChanges& changes, string_view if_failed = "");
 
 }  // namespace accel

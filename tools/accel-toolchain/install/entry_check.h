@@ -7,7 +7,7 @@
 
 namespace accel {
 
-// Nothing if the folder holds what was ordered, in working order.
+// Nothing if the folder holds what was ordered, in working order. Throws an Unanswered if that cannot be told.
 optional<string> fault_in_entry(const System& system, const Order& order, const Path& folder);
 
 }  // namespace accel

@@ -1,8 +1,6 @@
 #include "install/installing.h"
 
 #include "base/errors.h"
-#include "base/quoting.h"
-#include "base/secrets.h"
 #include "choose/choose.h"
 #include "install/entry_check.h"
 #include "install/failure_cause.h"
@@ -15,7 +13,11 @@
 namespace accel {
 namespace {
 
-void say(System& system, const string& text) { system.print(Stream::errors, printable(without_secrets(text))); }
+void say(System& system, const string& text) { system.print(Stream::errors, text); }
+
+void require_known_store(const Machine& machine) {
+  if (machine.snapshot.left_unknown) throw Unanswered(*machine.snapshot.left_unknown);
+}
 
 // Every name is checked before anything is fetched.
 Orders orders_to_fill(const System& system, const Store& store, const Strings& names) {
@@ -39,54 +41,52 @@ string announcement(const Store& store, const Order& order, const Route& route) 
   return text;
 }
 
-ProcessResult run_in_scratch(System& system, const Store& store, const Command& command) {
-  system.make_private_folder(store.folder_of(scratch_name));
-  return Probe(system).run(command);
-}
-
 // The result of the first step that fails, or else of the last.
-ProcessResult follow_route(System& system, const Store& store, OpenStore& open, const Order& order,
-                           const Route& route) {
+ProcessResult follow_route(System& system, OpenStore& open, const Order& order, const Route& route) {
+  // The package manager's own failures, a timeout too, are in its result.
+  Probe probe = Probe(system).skipping_unanswered();
   if (route.fetch_rattler && !open.has_entry(rattler_entry)) {
-    open.clear(rattler_entry);
-    ProcessResult fetched = run_in_scratch(system, store, *route.fetch_rattler);
+    open.begin_entry(rattler_entry);
+    ProcessResult fetched = probe.run(*route.fetch_rattler);
     if (!fetched.ok()) return fetched;
-    open.mark_as_whole(rattler_entry, "PyPI", {route.fetch_rattler->words.back()});
+    open.finish_entry(rattler_entry, "PyPI", {route.fetch_rattler->words.back()});
   }
-  open.clear(order.name);
-  return run_in_scratch(system, store, route.command);
+  open.begin_entry(order.name);
+  return probe.run(route.command);
 }
 
 void fill_order(System& system, const Store& store, OpenStore& open, const Order& order, const Routes& routes) {
   string problems;
   for (const Route& route : routes) {
     if (!problems.empty()) say(system, "That failed. " + announcement(store, order, route));
-    const ProcessResult result = follow_route(system, store, open, order, route);
+    const ProcessResult result = follow_route(system, open, order, route);
     const optional<string> fault =
         result.ok() ? fault_in_entry(system, order, store.folder_of(order.name)) : std::nullopt;
     if (result.ok() && !fault) {
-      open.mark_as_whole(order.name, route.source, route.packages);
+      open.finish_entry(order.name, route.source, route.packages);
       say(system, format("Installed {}\n", {order.title}));
       return;
     }
     const FailureCause kind = cause_of(result.err, system.free_bytes(store.folder));
     const string cause =
         fault ? "what came is unfit: " + *fault : explain_failure(kind, result, store.folder, route.packages);
-    problems += format("\n  From {}: {}.", {route.source, cause});
+    problems += format(" From {}: {}.", {route.source, cause});
     if (kind == FailureCause::disk_full) break;
   }
-  throw Failure(without_secrets(format("{} could not be installed.{}", {order.title, problems})));
+  throw Failure(format("{} could not be installed.{}", {order.title, problems}));
 }
 
 Strings fetch(System& system, const Machine& machine, const Strings& names) {
   const Store& store = machine.snapshot.store;
   if (orders_to_fill(system, store, names).empty()) return {};
-  OpenStore open(system, machine.request);
-  // Whoever held the lock may have done the work.
+  require_usable(system, store);
+  OpenStore open(system, store);
+  // Whoever held the lock may have done the work, and another user may have made the folder.
+  require_usable(system, read_store(system, machine.request));
   const Orders orders = orders_to_fill(system, store, names);
-  Probe probe(system);
+  for (const Order& order : orders) open.require_changeable(order.name);
   std::vector<Routes> routes;
-  for (const Order& order : orders) routes.push_back(routes_for(probe, machine.snapshot, order));
+  for (const Order& order : orders) routes.push_back(routes_for(system, machine.snapshot, order));
   for (size_t at = 0; at < orders.size(); ++at) say(system, announcement(store, orders[at], routes[at][0]));
   Strings fetched;
   for (size_t at = 0; at < orders.size(); ++at) {
@@ -111,6 +111,7 @@ Strings compiler_for(const System& system, const Machine& machine, const string&
   request.toolkit =
       Setting{name, roots_in_entry(probe, *vendor_for(entry.backend), machine.snapshot.store.folder_of(name))[0]};
   request.torch = Setting{name, "none"};
+  request.release.reset();
   request.libraries.clear();
   request.named_entries.clear();
   return choose({request, probe_machine(system, request, Scope::toolkits)}).lacking_entries;
@@ -119,6 +120,7 @@ Strings compiler_for(const System& system, const Machine& machine, const string&
 }  // namespace
 
 Strings install_entries(System& system, Machine& machine, const Strings& names) {
+  if (!names.empty()) require_known_store(machine);
   Strings fetched;
   Strings tried;
   for (Strings wanted = names; !wanted.empty();) {
@@ -135,14 +137,14 @@ Strings install_entries(System& system, Machine& machine, const Strings& names) 
   return fetched;
 }
 
-PlannedInstall plan_install(const System& system, const Machine& machine, const Strings& names) {
+PlannedInstall plan_install(System& system, const Machine& machine, const Strings& names) {
+  require_known_store(machine);
   const Store& store = machine.snapshot.store;
-  Probe probe(system);
   PlannedInstall planned;
   bool has_rattler = has(store.entries, rattler_entry);
   for (const Order& order : orders_to_fill(system, store, names)) {
-    const Route route = routes_for(probe, machine.snapshot, order)[0];
-    planned.announcement += printable(without_secrets(announcement(store, order, route)));
+    const Route route = routes_for(system, machine.snapshot, order)[0];
+    planned.announcement += announcement(store, order, route);
     if (route.fetch_rattler && !has_rattler) planned.commands.push_back(route.fetch_rattler->words);
     has_rattler = has_rattler || route.fetch_rattler;
     planned.commands.push_back(route.command.words);

@@ -16,6 +16,6 @@ struct PlannedInstall {
   std::vector<Strings> commands;
 };
 // What install_entries would start with. Nothing is changed.
-PlannedInstall plan_install(const System& system, const Machine& machine, const Strings& names);
+PlannedInstall plan_install(System& system, const Machine& machine, const Strings& names);
 
 }  // namespace accel

@@ -1,29 +1,45 @@
-// Changing the store. A conda prefix cannot be moved, so an entry is made in its place, and counts from the moment
-// that its marker is written.
+// Changing the store. Only what we have made is ever deleted: an entry that has our marker, or a folder that was noted
+// before it was made.
+//
+// A conda prefix cannot be moved, so an entry is made in its place, and counts from the moment that its marker is
+// written. One that it replaces waits in the scratch folder until then.
 #pragma once
 
-#include "model/request.h"
 #include "model/store.h"
-#include "system/system.h"
+#include "probe/probe.h"
 
 namespace accel {
 
-// Holds the store's lock. Whatever is unfinished is cleared away when it is opened and when it is closed.
+// For work in progress. Whatever is in it is ours.
+constexpr const char* scratch_name = ".scratch";
+
+// Throws a Failure if the folder is no store and cannot become one.
+void require_usable(const System& system, const Store& store);
+
+// The folders that an install has begun and not finished, the scratch folder included.
+Paths unfinished_folders(const System& system, const Store& store);
+
+// Holds the store's lock. Unfinished work is undone when it is opened and when it is closed.
 class OpenStore {
  public:
-  // Makes the store if there is none. Throws a Failure if the folder cannot be one.
-  OpenStore(System& system, const Request& request);
+  // Makes the store if there is none.
+  OpenStore(System& system, Store store);
   OpenStore(const OpenStore&) = delete;
   OpenStore& operator=(const OpenStore&) = delete;
   ~OpenStore();
 
   [[nodiscard]] bool has_entry(const string& name) const;
-  // Leaves no trace of the entry.
-  void clear(const string& name);
-  void mark_as_whole(const string& name, const string& source, const Strings& packages);
+  // Each of these throws a Failure for an entry that is in use, or a folder that is not ours.
+  void require_changeable(const string& name);
+  // Leaves the entry's place empty, for a package manager to fill.
+  void begin_entry(const string& name);
+  void finish_entry(const string& name, const string& source, const Strings& packages);
+  void remove_entry(const string& name);
 
  private:
-  void clear_unfinished() noexcept;
+  void delete_folder(const Path& folder);
+  void undo_entry(const string& name);
+  void undo_unfinished();
 
   System& system_;
   Store store_;

@@ -8,9 +8,8 @@
 
 namespace accel {
 
-// The entry that holds the conda installer for a machine that has none, and the folder for work in progress.
+// The entry that holds the conda installer for a machine that has none.
 constexpr const char* rattler_entry = "py-rattler";
-constexpr const char* scratch_name = ".scratch";
 
 struct Route {
   string source;  // "conda-forge, by micromamba"
@@ -21,6 +20,6 @@ struct Route {
 using Routes = std::vector<Route>;
 
 // The best first. Throws a Failure if there is none.
-Routes routes_for(Probe& probe, const Snapshot& snapshot, const Order& order);
+Routes routes_for(System& system, const Snapshot& snapshot, const Order& order);
 
 }  // namespace accel

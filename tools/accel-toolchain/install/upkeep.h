@@ -7,7 +7,8 @@
 
 namespace accel {
 
-// {"store": "/home/me/.local/share/accel-toolchain", "entries": [{"name", "path", "bytes", "source"}]}
+// {"store": "/home/me/.local/share/accel-toolchain", "entries": [{"name", "path", "bytes", "source"}],
+//  "unfinished": [{"path", "bytes"}]}
 // Throws a Failure for a store that cannot be used.
 Json store_listing(const System& system, const Request& request);
 string listing_text(const Json& listing);

@@ -15,6 +15,7 @@
   CODE(no_toolkit)                \
   CODE(toolkit_major_mismatch)    \
   CODE(toolkit_minor_mismatch)    \
+  CODE(toolkit_version_mismatch)  \
   CODE(toolkit_unpaired)          \
   CODE(toolkit_incomplete)        \
   CODE(toolkit_too_old)           \
@@ -26,6 +27,7 @@
   CODE(library_missing)           \
   CODE(hint_ignored)              \
   CODE(hint_repaired)             \
+  CODE(exports_stale)             \
   CODE(pin_conflict)              \
   CODE(flags_conflict)            \
   CODE(host_compiler_unsupported) \

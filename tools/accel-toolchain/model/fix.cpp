@@ -56,6 +56,11 @@ Fix root_command_fix(string summary, Strings command) {
   return single_remedy({std::move(summary), {}, {}, std::move(command), true});
 }
 
+bool asks_index_for_us(string_view requirement) {
+  const string name = leading(trim(requirement), string(name_characters) + ".-");
+  return lower(join(split(name, "-_."), "-")) == "accel-toolchain" && !contains(requirement, "@");
+}
+
 Install python_install(const Installers& installers, Strings packages, Strings options) {
   if (installers.uv_environment) {
     return {Installer::uv, std::move(packages), installers.uv_environment, std::move(options)};

@@ -35,8 +35,9 @@ struct Remedy {
   std::vector<SetVariable> variables{};
   Strings command{};
   bool command_needs_root = false;
-  Strings store_entries{};  // what it puts into the store
-  bool undoes_pin = false;  // without which that would go unused
+  Strings store_entries{};        // what it puts into the store
+  bool evaluates_output = false;  // of its command, in the shell
+  bool undoes_pin = false;        // without which that would go unused
 };
 
 struct Fix {
@@ -76,6 +77,9 @@ struct Installers {
   bool lacks_package_lists = false;
   Strings libraries_at_hand;  // which a toolkit put into the store would find
 };
+
+// Whoever registered our name on an index would get to run code, so no command that we print has such a requirement.
+bool asks_index_for_us(string_view requirement);
 
 // Into the interpreter's environment, by pip or uv.
 Install python_install(const Installers& installers, Strings packages, Strings options = {});

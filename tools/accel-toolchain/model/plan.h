@@ -83,6 +83,10 @@ struct BuildSettings {
   Paths watched_paths;
   Paths foreign_roots;  // of the toolkits that lost, from which a build should take nothing
   optional<Path> python;
+  optional<Build> build;  // as the build's tools reach it, which for some paths is through links
+  Paths run_paths;        // that what is built needs, also once it is installed
+  string choice_id;       // goes on compile lines, so that another torch or toolkit rebuilds the objects
+  optional<Path> torch_cmake_folder;
 
   [[nodiscard]] bool has_tree() const {
     return !links.empty() || !files.empty() || !scripts.empty() || environment_file;

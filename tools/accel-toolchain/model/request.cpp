@@ -1,5 +1,7 @@
 #include "model/request.h"
 
+#include "base/quoting.h"
+
 namespace accel {
 
 string Setting::text() const { return format("{}={}", {name, value}); }
@@ -28,8 +30,35 @@ bool Request::is_injected() const { return is_cmake_true(get(cmake, "ACCEL_IS_IN
 
 bool Request::is_cross_compiling() const { return is_cmake_true(get(cmake, "CMAKE_CROSSCOMPILING")); }
 
+optional<string> Request::foreign_processor(const Platform& platform) const {
+  Strings names = {get(cmake, "CMAKE_SYSTEM_PROCESSOR")};
+  // A cross compiler's name starts with it, as in aarch64-linux-gnu-g++.
+  for (const optional<Setting>& compiler :
+       {host_compiler, from_cmake({"CMAKE_CXX_COMPILER"}), from_environment({"CXX"})}) {
+    for (const string& word : split(compiler ? compiler->value : "")) names.push_back(before(base_name(word), "-"));
+  }
+  for (const string& name : names) {
+    const optional<string> processor = known_processor(name);
+    if (processor && processor != known_processor(platform.processor)) return processor;
+  }
+  return {};
+}
+
 bool Request::has_enabled(const optional<string>& language) const {
   return language && has(list_items(get(cmake, "ENABLED_LANGUAGES")), *language);
+}
+
+StringMap exports_variables(const EarlierExports& exports) {
+  Strings parts = {exports.helper, exports.compiler, exports.torch, exports.is_exec ? "exec" : "env"};
+  for (string& part : parts) part = percent_encoded(part, "/.+-");
+  return {{"_ACCEL_FOR", join(parts, ":")}};
+}
+
+optional<EarlierExports> exports_in(const StringMap& environment) {
+  const Strings parts = fields(get(environment, "_ACCEL_FOR"), ':');
+  if (parts.size() != 4) return {};
+  return EarlierExports{percent_decoded(parts[0]), percent_decoded(parts[1]), percent_decoded(parts[2]),
+                        parts[3] == "exec"};
 }
 
 bool is_cmake_true(string_view value) {

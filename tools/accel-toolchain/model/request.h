@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/platform.h"
 #include "base/version.h"
 #include "model/backend.h"
 #include "model/finding.h"
@@ -28,6 +29,22 @@ struct LibraryNeed {
   optional<Setting> file{};  // where the user says that it is
 };
 
+// A toolkit by its version, wherever it is.
+struct NamedRelease {
+  Setting setting;
+  optional<Backend> backend;  // none for a bare number, which holds for any
+  Version version;
+};
+
+// The choice for which an earlier `env`, or an enclosing `exec`, has made the exports that this process holds.
+struct EarlierExports {
+  Path helper;  // that made them
+  Path compiler;
+  string torch;  // its version
+  bool is_exec = false;
+  bool will_be_replaced = false;  // by this very command
+};
+
 // Everything that the user asked for, from options, CMake variables and the environment.
 struct Request {
   optional<Backend> backend;
@@ -37,6 +54,7 @@ struct Request {
   bool python_is_cmakes = false;        // the project found it, where otherwise the user named it
   optional<Setting> torch;
   optional<Setting> toolkit;
+  optional<NamedRelease> release;
   optional<Setting> host_compiler;
   optional<Setting> architectures;
   optional<Setting> supported_toolkits;  // by the project
@@ -58,6 +76,7 @@ struct Request {
 
   // Only the variables that bear on a build, so that a saved request holds all that a verdict can rest on.
   StringMap environment;
+  optional<EarlierExports> exports;
   StringMap cmake;  // the caller's variables; empty unless CMake is the caller
 
   // The first of these variables that is set and not empty.
@@ -69,8 +88,14 @@ struct Request {
   // Whether that project does not know of us, and so has its own ways.
   [[nodiscard]] bool is_injected() const;
   [[nodiscard]] bool is_cross_compiling() const;
+  // The processor that the build is for, if that is known to be another than this machine's.
+  [[nodiscard]] optional<string> foreign_processor(const Platform& platform) const;
   [[nodiscard]] bool has_enabled(const optional<string>& language) const;
 };
+
+// To and from the variables that carry it.
+StringMap exports_variables(const EarlierExports& exports);
+optional<EarlierExports> exports_in(const StringMap& environment);
 
 // Truth as CMake's if() judges the value of a variable.
 bool is_cmake_true(string_view value);

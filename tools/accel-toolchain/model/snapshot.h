@@ -66,6 +66,7 @@ struct TrialResult {
 // What only a report shows.
 struct SystemDetails {
   optional<string> host_name;
+  optional<string> node;  // tells apart machines of one host name
   optional<string> os;
   optional<string> kernel;
   optional<Version> libc;

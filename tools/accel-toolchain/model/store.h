@@ -14,7 +14,7 @@ constexpr const char* entry_marker = "accel-entry.json";
 
 struct Store {
   Path folder;
-  Strings entries;           // the whole ones, the newest version first
+  Strings entries;           // the whole ones, in the order in which they were installed
   optional<string> problem;  // why it can be neither used nor added to
 
   [[nodiscard]] Path folder_of(string_view entry) const;

@@ -14,6 +14,13 @@ const Library* Toolkit::library(string_view name) const {
   return nullptr;
 }
 
+const UnfitLibrary* Toolkit::unfit_library(string_view name) const {
+  for (const UnfitLibrary& found : unfit_libraries) {
+    if (found.name == name) return &found;
+  }
+  return nullptr;
+}
+
 string Installation::found_by() const {
   switch (source) {
     case Source::pin:

@@ -43,6 +43,13 @@ struct Library {
   Paths own_headers{};               // those that may, in that case
 };
 
+// One that lies apart from the toolkit, and is for another major of it or for another processor.
+struct UnfitLibrary {
+  string name;
+  Path file;
+  string problem;  // worded to follow the file's name
+};
+
 // A part of a toolkit that is missing, or that is of another release than its compiler.
 struct FaultyPart {
   string name;     // as its vendor's fixes know it
@@ -72,6 +79,7 @@ struct Toolkit {
   Paths library_dirs;
   std::vector<Library> libraries;  // those that were asked about and are there
 
+  std::vector<UnfitLibrary> unfit_libraries;
   std::vector<FaultyPart> faulty_parts;
   StringMap folders;    // others that its vendor's rules need, by names that the vendor gives them
   StringMap links;      // the tree of links that makes it usable, if it needs one
@@ -86,13 +94,14 @@ struct Toolkit {
   }
   [[nodiscard]] bool has_unknown_architectures() const { return language_compiler().architectures.is_unknown(); }
   [[nodiscard]] const Library* library(string_view name) const;
+  [[nodiscard]] const UnfitLibrary* unfit_library(string_view name) const;
   // The environment of a toolkit from conda, which on Windows keeps it in Library.
   [[nodiscard]] Path conda_prefix() const { return base_name(root) == "Library" ? parent(root) : root; }
   // Whether the root is /usr or a conda environment, with much else in it.
   [[nodiscard]] bool shares_root() const { return packager == Packager::conda || packager == Packager::distribution; }
 };
 
-// In the order in which places are searched.
+// In the order in which places are searched, but for the store, which comes last.
 enum class Source {
   pin,
   hint,

@@ -62,6 +62,9 @@ StringMap private_results(const Request& request, const Plan& plan) {
   results["language_options"] = join(settings.language_options, ";");
   results["runtime_definitions"] = join(settings.runtime_definitions, ";");
   results["override_level"] = has(request.allowed_codes, Code::choice_overridden) ? "WARNING" : "SEND_ERROR";
+  results["choice_id"] = settings.choice_id;
+  results["run_paths"] = join(settings.run_paths, ";");
+  results["processor"] = plan.build ? request.foreign_processor(plan.platform).value_or(plan.platform.processor) : "";
   results["foreign_roots"] = join(settings.foreign_roots, ";");
   results["environment_file"] = settings.environment_file.value_or("");
   results["python"] = settings.python.value_or("");
@@ -84,7 +87,7 @@ StringMap private_results(const Request& request, const Plan& plan) {
   results["pins"] = join(vendor.places.cmake_pins, ";");
   results["package_cache"] = vendor.package_cache;
   results["runtime_wheel_folder"] = vendor.fixes->runtime_wheel(plan.build->toolkit.version).folder;
-  results["runtime_includes"] = join(plan.build->toolkit.include_dirs, ";");
+  results["runtime_includes"] = join(settings.build->toolkit.include_dirs, ";");
   results["runtime_library"] = library_file(plan, vendor.runtime_library);
   return results;
 }

@@ -4,7 +4,10 @@
 
 namespace accel {
 
-string columns_text(const Rows& rows, string_view indent) {
+string columns_text(Rows rows, string_view indent) {
+  for (Strings& row : rows) {
+    for (string& cell : row) cell = one_line(cell);
+  }
   Strings widest;
   for (const Strings& row : rows) {
     for (size_t at = 0; at < row.size(); ++at) {
@@ -18,7 +21,7 @@ string columns_text(const Rows& rows, string_view indent) {
     for (size_t at = 0; at < row.size(); ++at) line += row[at] + string(widest[at].size() - row[at].size() + 2, ' ');
     text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
   }
-  return printable(text);
+  return text;
 }
 
 }  // namespace accel

@@ -7,6 +7,6 @@ namespace accel {
 using Rows = std::vector<Strings>;
 
 // Rows of cells as aligned, printable columns.
-string columns_text(const Rows& rows, string_view indent);
+string columns_text(Rows rows, string_view indent);
 
 }  // namespace accel

@@ -20,7 +20,7 @@ Strings cmake_arguments(const Plan& plan) {
     variables[list.name] = join(entries, ";");
   }
   if (plan.backend) variables["ACCEL_BACKEND"] = plan.backend->name;
-  variables["Torch_DIR"] = plan.torch->cmake_folder.value_or("");
+  variables["Torch_DIR"] = plan.settings.torch_cmake_folder.value_or("");
   if (plan.torch->cxx11_abi) variables["GLIBCXX_USE_CXX11_ABI"] = *plan.torch->cxx11_abi ? "1" : "0";
   Strings arguments;
   for (const auto& [name, value] : variables) {

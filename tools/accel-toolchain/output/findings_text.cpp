@@ -39,7 +39,9 @@ string pasted_line(const Strings& words, bool needs_root, const Platform& platfo
 
 Strings remedy_lines(const Remedy& remedy, const Platform& platform) {
   Strings commands;
-  if (const optional<Install>& install = remedy.install) {
+  if (optional<Install> install = remedy.install) {
+    Strings& packages = install->packages;
+    packages.erase(std::remove_if(packages.begin(), packages.end(), asks_index_for_us), packages.end());
     if (install->needs_package_lists && install->installer == Installer::apt) {
       commands.push_back(pasted_line({"apt", "update"}, true, platform));
     }
@@ -52,13 +54,15 @@ Strings remedy_lines(const Remedy& remedy, const Platform& platform) {
     commands.push_back(variable.value ? set_variable_line(platform.shell, variable.name, *variable.value)
                                       : unset_variable_line(platform.shell, variable.name));
   }
-  if (!remedy.command.empty()) commands.push_back(pasted_line(remedy.command, remedy.command_needs_root, platform));
+  if (remedy.command.empty()) return commands;
+  const string line = pasted_line(remedy.command, remedy.command_needs_root, platform);
+  commands.push_back(remedy.evaluates_output ? evaluating_line(platform.shell, line) : line);
   return commands;
 }
 
 string heading_text(const Finding& finding, const TextStyle& style) {
   return format("{} [{}]: {}\n", {painted_status(severity_name(finding.severity), style), code_name(finding.code),
-                                  printable(finding.message)});
+                                  one_line(finding.message)});
 }
 
 string labelled_fix(string_view label, const Fix& fix, const TextStyle& style) {
@@ -78,7 +82,7 @@ Strings install_words(const Install& install) {
 string fix_text(const Fix& fix, const Platform& platform) {
   Strings paragraphs;
   for (const Remedy& remedy : fix.remedies) {
-    string text = remedy.summary;
+    string text = one_line(remedy.summary);
     if (!paragraphs.empty()) text = format("Or {}{}", {lower(text.substr(0, 1)), text.substr(1)});
     const Strings commands = remedy_lines(remedy, platform);
     text += commands.empty() ? "." : ":";

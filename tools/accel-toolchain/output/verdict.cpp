@@ -56,7 +56,8 @@ string losers_text(const Plan& plan) {
     string reason = *loser.rejected;
     if (remove_prefix(reason, name + " ")) reason.insert(0, "it ");
     const bool is_said = is_explained_by_a_finding(plan, *loser.rejected);
-    text += format("  {}, found by {}{}\n", {name, loser.found_by, is_said ? " (see below)" : ":\n    " + reason});
+    text += format("  {}, found by {}{}\n",
+                   {one_line(name), one_line(loser.found_by), is_said ? " (see below)" : ":\n    " + one_line(reason)});
   }
   if (count > most_losers) text += format("  and {} more, which --json lists\n", {std::to_string(count - most_losers)});
   return count == 0 ? text : "Passed over:\n" + text;
@@ -112,7 +113,7 @@ string choice_text(const Plan& plan, bool colour) {
   rows.push_back({"torch", torch_text(plan)});
   if (plan.build) add_build_rows(plan, rows);
   return format("AccelToolchain: {}\n{}{}", {painted_status(plan.findings.status(), {plan.platform, colour}),
-                                             columns_text(rows, "  "), printable(losers_text(plan))});
+                                             columns_text(rows, "  "), losers_text(plan)});
 }
 
 string verdict_text(const Plan& plan, bool colour) {

@@ -28,8 +28,7 @@ bool can_do_without(Probe& probe, const StringMap& installed, const string& requ
   // With a marker or a URL, only pip can tell whether it is met.
   if (contains(requirement, ";") || contains(requirement, "@")) return true;
   const string name = required_package(requirement);
-  // No index has this package, so no fix may ask one for it.
-  if (name == "accel_toolchain") return true;
+  if (asks_index_for_us(requirement)) return true;
   if (name == "cmake" || name == "ninja") return probe.find_program(name).has_value();
   return name == "wheel" && is_installed(probe, installed, setuptools_that_builds_wheels);
 }

@@ -245,9 +245,16 @@ ListedCompilers list_compilers(Probe& probe, const Vendor& vendor, const Request
   // Whoever has a release installed on the way means to build with it.
   const Paths named = stored_roots(probe, vendor, store, request.named_entries);
   if (search.pins.empty() && !named.empty()) search.pins.push_back(listing.add_pin({"ACCEL_INSTALL", named[0]}));
+  // A build under exec uses the toolkit that exec named, unless it has a torch of its own.
+  const optional<EarlierExports>& exports = request.exports;
+  const bool is_bound =
+      exports && exports->is_exec && (!snapshot.torch.is_known() || snapshot.torch->version.text == exports->torch);
+  if (search.pins.empty() && is_bound && probe.platform.program_name(exports->compiler) == vendor.compiler) {
+    search.pins.push_back(listing.add_pin({"the enclosing exec", exports->compiler}));
+  }
   list_python_environment(probe, vendor, snapshot, listing);
-  listing.add_roots(stored_roots(probe, vendor, store, store.entries), Source::store);
   list_machine(probe, vendor, request, store, listing);
+  listing.add_roots(stored_roots(probe, vendor, store, store.entries), Source::store);
   if (!listing.is_over_limit()) return {std::move(listing.compilers), std::move(listing.installations)};
   search = {};
   search.over_limit =

@@ -51,6 +51,7 @@ void ask_system(Probe& probe, const Install& install, Installers& installers) {
 Strings find_libraries_at_hand(Probe& probe, const Machine& machine, const Vendor& vendor, const Version& release) {
   Toolkit empty;
   empty.version = release;
+  empty.api_version = release;
   add_libraries(probe, vendor, machine.request, machine.snapshot, empty);
   Strings names;
   for (const Library& library : empty.libraries) names.push_back(library.name);

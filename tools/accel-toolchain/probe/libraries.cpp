@@ -1,6 +1,7 @@
 #include "probe/libraries.h"
 
 #include "choose/needs.h"
+#include "probe/library_fit.h"
 #include "probe/store_probe.h"
 #include "probe/toolkit_probe.h"
 
@@ -60,15 +61,16 @@ optional<Library> library_in_prefix(Probe& probe, const KnownLibrary& known, con
   return Library{string(known.name), *file, prefix};
 }
 
-optional<Library> library_in_prefixes(Probe& probe, const Vendor& vendor, const KnownLibrary& known,
-                                      const Paths& prefixes) {
+using Libraries = std::vector<Library>;
+
+void add_from_prefixes(Probe& probe, const Vendor& vendor, const KnownLibrary& known, const Paths& prefixes,
+                       Libraries& found) {
   for (const Path& given : prefixes) {
     const Path prefix = probe.system.absolute_path(given);
     // One that has the runtime's header is another toolkit, which may be of any release.
     if (probe.exists(format("{}/include/{}", {prefix, vendor.runtime_header}))) continue;
-    if (optional<Library> library = library_in_prefix(probe, known, prefix)) return library;
+    if (optional<Library> library = library_in_prefix(probe, known, prefix)) found.push_back(*library);
   }
-  return {};
 }
 
 // A library's headers start with its name, or with that of the library which it extends.
@@ -90,32 +92,29 @@ Paths headers_of(Probe& probe, const KnownLibrary& known, const Path& prefix) {
   return headers;
 }
 
-// For prefixes that are known to be of the right release, and may hold its runtime too.
-optional<Library> library_in_shared_prefixes(Probe& probe, const KnownLibrary& known, const Paths& prefixes) {
+// For prefixes that may hold a runtime too.
+void add_from_shared_prefixes(Probe& probe, const KnownLibrary& known, const Paths& prefixes, Libraries& found) {
   for (const Path& prefix : prefixes) {
     optional<Library> library = library_in_prefix(probe, known, prefix);
     if (!library) continue;
     library->shares_prefix = true;
     if (!known.header.empty()) library->own_headers = headers_of(probe, known, prefix);
-    return library;
+    found.push_back(*library);
   }
-  return {};
 }
 
 // Beside the toolkit in conda, in a wheel of its own, in one of the toolkit's other prefixes, or in the system's.
-optional<Library> library_near_toolkit(Probe& probe, const Vendor& vendor, const KnownLibrary& known,
-                                       const Toolkit& toolkit) {
+void add_from_near_toolkit(Probe& probe, const Vendor& vendor, const KnownLibrary& known, const Toolkit& toolkit,
+                           Libraries& found) {
   const string name(known.name);
-  optional<Library> library;
-  if (toolkit.packager != Packager::distribution) library = library_in_shared_prefixes(probe, known, {toolkit.root});
+  if (toolkit.packager != Packager::distribution) add_from_shared_prefixes(probe, known, {toolkit.root}, found);
   Paths prefixes = {format("{}/{}", {parent(toolkit.root), name})};
   append(prefixes, toolkit.other_prefixes);
-  if (!library) library = library_in_prefixes(probe, vendor, known, prefixes);
-  if (library) return library;
+  add_from_prefixes(probe, vendor, known, prefixes, found);
   Paths headers = toolkit.include_dirs;
   Paths files = toolkit.library_dirs;
   add_system_folders(probe, name, headers, files);
-  return search_for_library(probe, vendor, name, headers, files);
+  if (optional<Library> library = search_for_library(probe, vendor, name, headers, files)) found.push_back(*library);
 }
 
 // torch's environment may keep all its libraries in one prefix.
@@ -138,29 +137,43 @@ optional<Library> named_library(Probe& probe, const Vendor& vendor, const string
   return Library{name, *file};
 }
 
+// Notes in the toolkit those that it passes over.
 optional<Library> find_library(Probe& probe, const Vendor& vendor, const Request& request, const Snapshot& snapshot,
-                               const Toolkit& toolkit, const Paths& torchs_prefixes, const string& name) {
+                               Toolkit& toolkit, const Paths& torchs_prefixes, const string& name) {
   if (const optional<Setting> file = named_library_file(request, name)) {
     return named_library(probe, vendor, name, *file);
   }
-  optional<Library> library = vendor.toolkit_probe->find_library(probe, toolkit, name);
-  if (!library) library = search_for_library(probe, vendor, name, toolkit.include_dirs, toolkit.library_dirs);
+  optional<Library> own = vendor.toolkit_probe->find_library(probe, toolkit, name);
+  if (!own) own = search_for_library(probe, vendor, name, toolkit.include_dirs, toolkit.library_dirs);
   const KnownLibrary* known = vendor.library(name);
-  if (!library && known != nullptr && known->shipped_apart) {
-    library = library_near_toolkit(probe, vendor, *known, toolkit);
-  }
-  if (library || known == nullptr) return library;
-  library = library_in_prefixes(probe, vendor, *known, prefixes_elsewhere(probe, vendor, request, snapshot, name));
-  if (!library) library = library_in_shared_prefixes(probe, *known, torchs_prefixes);
+  if (known == nullptr || (own && !known->shipped_apart)) return own;
+
+  Libraries found;
+  if (own) found.push_back(*own);
+  if (known->shipped_apart) add_from_near_toolkit(probe, vendor, *known, toolkit, found);
+  add_from_prefixes(probe, vendor, *known, prefixes_elsewhere(probe, vendor, request, snapshot, name), found);
+  add_from_shared_prefixes(probe, *known, torchs_prefixes, found);
   const string entry = library_entry(vendor.backend, toolkit.version, name);
-  if (library || !has(snapshot.store.entries, entry)) return library;
-  return library_in_entry(probe, vendor, *known, snapshot.store.folder_of(entry));
+  if (has(snapshot.store.entries, entry)) {
+    add_from_shared_prefixes(probe, *known, prefixes_in_entry(probe, vendor, snapshot.store.folder_of(entry), name),
+                             found);
+  }
+  for (const Library& library : found) {
+    optional<string> problem = wrong_processor(probe, request, library.file);
+    if (!problem) problem = wrong_major(probe, vendor, toolkit, library);
+    if (!problem) return library;
+    toolkit.unfit_libraries.push_back({name, library.file, *problem});
+  }
+  return {};
 }
 
 }  // namespace
 
 optional<Library> library_in_entry(Probe& probe, const Vendor& vendor, const KnownLibrary& known, const Path& entry) {
-  return library_in_shared_prefixes(probe, known, prefixes_in_entry(probe, vendor, entry, string(known.name)));
+  Libraries found;
+  add_from_shared_prefixes(probe, known, prefixes_in_entry(probe, vendor, entry, string(known.name)), found);
+  if (found.empty()) return {};
+  return found[0];
 }
 
 void add_libraries(Probe& probe, const Vendor& vendor, const Request& request, const Snapshot& snapshot,

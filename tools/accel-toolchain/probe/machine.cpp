@@ -3,6 +3,7 @@
 #include "choose/device_kinds.h"
 #include "choose/msvc_hooks.h"
 #include "choose/needs.h"
+#include "choose/plain_paths.h"
 #include "probe/compiler_listing.h"
 #include "probe/host_compilers.h"
 #include "probe/installers.h"
@@ -120,9 +121,10 @@ void probe_toolkits_and_devices(const System& system, const Request& request, Sc
 Probed<Path> find_cache_folder(const System& system) {
   const Paths folders = system.cache_folders();
   for (const Path& folder : folders) {
-    if (system.can_be_private(folder)) return folder;
+    if (is_plain_path(system.platform(), folder) && system.can_be_private(folder)) return folder;
   }
-  return Absent{format("neither {} is a folder that you alone can write", {join(folders, " nor ")})};
+  return Absent{format("neither {} is a folder that you alone can write, and has no $ or quote in its path",
+                       {join(folders, " nor ")})};
 }
 
 // Installers replace torch's folder whole, and give a toolkit's wheels a folder beside it. All of site-packages changes

@@ -3,6 +3,7 @@
 #include "probe/compiler_listing.h"
 #include "probe/flag_folders.h"
 #include "probe/libraries.h"
+#include "probe/library_fit.h"
 #include "probe/toolkit_probe.h"
 
 namespace accel {
@@ -40,6 +41,11 @@ Probed<Toolkit> inspect_toolkit(Probe& probe, const Vendor& vendor, const Reques
   if (const optional<Compiler> named = find_second_compiler(probe, vendor, request))
     toolkit.compilers.push_back(*named);
   add_libraries(probe, vendor, request, snapshot, toolkit);
+  const Library* runtime = toolkit.library(vendor.runtime_library);
+  if (const optional<string> problem =
+          runtime != nullptr ? wrong_processor(probe, request, runtime->file) : std::nullopt) {
+    return Absent{"its runtime " + *problem};
+  }
   if (toolkit.has_second_compiler()) vendor.toolkit_probe->inspect_second_compiler(probe, toolkit);
   return found;
 }

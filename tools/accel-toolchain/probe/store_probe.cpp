@@ -21,7 +21,11 @@ optional<string> why_unreadable(const Path& marker, string_view text) {
 
 }  // namespace
 
-Store read_store(const System& system, const Request& request) {
+Integer entry_number(Probe& probe, const Path& marker) {
+  return parse_number(parse_json(probe.read_head(marker)).value["number"].text).value_or(0);
+}
+
+Store read_store_unchecked(const System& system, const Request& request) {
   // A home that is closed to this user, as under docker -u, holds no store of theirs.
   Probe probe = request.store ? Probe(system) : Probe(system).skipping_closed();
   Store store;
@@ -29,13 +33,28 @@ Store read_store(const System& system, const Request& request) {
   const Path marker = store.folder_of(store_marker);
   const optional<string> text = probe.read_text(marker);
   if (!text) return store;
-  store.problem = why_untrusted(probe, store.folder);
-  if (!store.problem) store.problem = why_unreadable(marker, *text);
+  store.problem = why_unreadable(marker, *text);
+  if (store.problem) return store;
+  // Those without a number come first, the newest version leading.
+  Strings numbered;
   for (const Path& record : probe.find_paths(store.folder, {format("*/{}", {entry_marker})})) {
-    if (!store.problem) store.problem = why_untrusted(probe, parent(record));
-    store.entries.push_back(base_name(parent(record)));
+    const Integer number = entry_number(probe, record);
+    if (number == 0) store.entries.push_back(base_name(parent(record)));
+    if (number != 0) numbered.push_back(format("{}/{}", {std::to_string(number), base_name(parent(record))}));
   }
+  sort_naturally(numbered);
+  for (const string& entry : numbered) store.entries.push_back(base_name(entry));
+  return store;
+}
 
+Store read_store(const System& system, const Request& request) {
+  Probe probe(system);
+  Store store = read_store_unchecked(system, request);
+  if (store.entries.empty() && !probe.skipping_closed().exists(store.folder_of(store_marker))) return store;
+  if (!store.problem) store.problem = why_untrusted(probe, store.folder);
+  for (const string& entry : store.entries) {
+    if (!store.problem) store.problem = why_untrusted(probe, store.folder_of(entry));
+  }
   if (store.problem) store.entries.clear();
   return store;
 }

@@ -2,6 +2,7 @@
 
 #include "base/line_formats.h"
 #include "base/quoting.h"
+#include "choose/torch_settings.h"
 #include "probe/interpreter.h"
 #include "probe/toolkit_probe.h"
 #include "vendors/registry.h"
@@ -54,6 +55,7 @@ Probed<Torch> make_torch(const string& version, const StringMap& runtime_fields)
 // Users name the package, its site-packages, libtorch, a conda prefix, or a CMake folder inside any of them.
 Path torch_folder_for(Probe& probe, const string& given) {
   Path folder = probe.system.absolute_path(given);
+  if (const optional<string> real = probe.read_text(format("{}/{}", {folder, torch_pointer_file}))) return *real;
   remove_suffix(folder, "/share/cmake/Torch");
   remove_suffix(folder, "/share/cmake");
   optional<Path> package = probe.find_path(folder, {"torch/version.py"});

@@ -29,7 +29,7 @@ string stem_of(const Path& file) {
 
 }  // namespace
 
-MachineComparison compare_files(const System& system, const Paths& paths) {
+MachineComparison compare_files(System& system, const Paths& paths) {
   std::set<Path> files;
   for (const Path& path : paths) {
     for (const Path& file : Probe(system).is_folder(path) ? files_in(system, path) : Paths{path}) files.insert(file);
@@ -37,11 +37,20 @@ MachineComparison compare_files(const System& system, const Paths& paths) {
   std::map<string, size_t> uses;
   for (const Path& file : files) ++uses[stem_of(file)];
   MachineSorter sorter;
+  Strings unreadable;
   for (const Path& file : files) {
     const string stem = stem_of(file);
-    sorter.add(uses[stem] == 1 ? stem : file, load_machine(system, file).snapshot);
+    try {
+      sorter.add(uses[stem] == 1 ? stem : file, load_machine(system, file).snapshot);
+    } catch (const Failure& failure) {
+      // A node that died while it saved must not hide the others.
+      unreadable.emplace_back(failure.what());
+    }
   }
-  return sorter.result();
+  if (unreadable.size() == files.size()) throw Failure(unreadable[0]);
+  MachineComparison comparison = sorter.result();
+  comparison.unreadable = unreadable;
+  return comparison;
 }
 
 }  // namespace accel

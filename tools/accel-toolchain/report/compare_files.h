@@ -8,7 +8,7 @@
 namespace accel {
 
 // Each path is a file, or a folder whose .json files count. A machine goes by its file's name.
-MachineComparison compare_files(const System& system, const Paths& paths);
+MachineComparison compare_files(System& system, const Paths& paths);
 
 string comparison_text(const MachineComparison& comparison, const TextStyle& style);
 Json comparison_json(const MachineComparison& comparison);

@@ -12,9 +12,9 @@ string counted_machines(size_t count) {
 
 string names_text(Strings names, size_t most) {
   const size_t count = names.size();
-  if (count <= most) return printable(join(names));
+  if (count <= most) return one_line(join(names));
   names.resize(most);
-  return format("{} and {} more, which --json lists", {printable(join(names)), std::to_string(count - most)});
+  return format("{} and {} more, which --json lists", {one_line(join(names)), std::to_string(count - most)});
 }
 
 string usual_group_text(const MachineGroup& group) {
@@ -66,6 +66,7 @@ string comparison_text(const MachineComparison& comparison, const TextStyle& sty
                    {counted_machines(comparison.unknown.size()), names_text(comparison.unknown, 100)});
     text += "  Save each with report, not check. If that was done, report --replay FILE shows what failed.\n";
   }
+  for (const string& problem : comparison.unreadable) text += format("\nLeft out: {}\n", {one_line(problem)});
   for (const auto& [backend, list] : comparison.architectures) {
     text += format("\nTo build for every {} device above:\n  {}\n",
                    {backend, set_variable_line(style.platform.shell, "ACCEL_ARCH", list)});
@@ -83,7 +84,7 @@ Json comparison_json(const MachineComparison& comparison) {
   for (const string& backend : comparison.backends_without_one_build) architectures.set(backend, Json());
   Json json = json_document();
   json.set("status", status_of(comparison)).set("groups", groups).set("unknown", comparison.unknown);
-  return json.set("accel_arch", architectures);
+  return json.set("unreadable", comparison.unreadable).set("accel_arch", architectures);
 }
 
 }  // namespace accel

@@ -20,6 +20,20 @@ static void describe(Fields& field, LibraryNeed& need) {
   field("file", need.file);
 }
 
+static void describe(Fields& field, NamedRelease& release) {
+  field("setting", release.setting);
+  field("backend", release.backend);
+  field("version", release.version);
+}
+
+static void describe(Fields& field, EarlierExports& exports) {
+  field("helper", exports.helper);
+  field("compiler", exports.compiler);
+  field("torch", exports.torch);
+  field("is_exec", exports.is_exec);
+  field("will_be_replaced", exports.will_be_replaced);
+}
+
 // A code of a later release cannot be raised here, so allowing it changes nothing.
 static void describe_allowed_codes(Fields& field, Codes& codes) {
   Strings names;
@@ -40,6 +54,7 @@ void describe(Fields& field, Request& request) {
   field("command_fetches_source", request.command_fetches_source);
   field("torch", request.torch);
   field("toolkit", request.toolkit);
+  field("release", request.release);
   field("host_compiler", request.host_compiler);
   field("architectures", request.architectures);
   field("supported_toolkits", request.supported_toolkits);
@@ -59,6 +74,7 @@ void describe(Fields& field, Request& request) {
   field("named_entries", request.named_entries);
   field("output_folder", request.output_folder);
   field("environment", request.environment);
+  field("exports", request.exports);
   field("cmake", request.cmake);
 }
 
@@ -78,8 +94,6 @@ static void describe(Fields& field, Platform& platform) {
   field.if_present("has_links", platform.has_links);
   field.if_present("uses_msvc", platform.uses_msvc);
   field.if_present("home_variable", platform.home_variable);
-  field.if_present("header_variable", platform.header_variable);
-  field.if_present("library_variable", platform.library_variable);
   field.if_present("user_is_root", platform.user_is_root);
 }
 
@@ -215,6 +229,12 @@ static void describe(Fields& field, Library& library) {
   field.if_present("own_headers", library.own_headers);
 }
 
+static void describe(Fields& field, UnfitLibrary& library) {
+  field("name", library.name);
+  field("file", library.file);
+  field("problem", library.problem);
+}
+
 static void describe(Fields& field, FaultyPart& part) {
   field("name", part.name);
   field("problem", part.problem);
@@ -233,6 +253,7 @@ static void describe(Fields& field, Toolkit& toolkit) {
   field.if_present("shadowed_headers", toolkit.shadowed_headers);
   field("library_dirs", toolkit.library_dirs);
   field("libraries", toolkit.libraries);
+  field.if_present("unfit_libraries", toolkit.unfit_libraries);
   field.if_present("faulty_parts", toolkit.faulty_parts);
   field("folders", toolkit.folders);
   field("links", toolkit.links);
@@ -354,6 +375,7 @@ static void describe(Fields& field, TrialResult& trial) {
 
 static void describe(Fields& field, SystemDetails& system) {
   field("host_name", system.host_name);
+  field("node", system.node);
   field("os", system.os);
   field("kernel", system.kernel);
   field("libc", system.libc);

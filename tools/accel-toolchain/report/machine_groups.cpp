@@ -125,7 +125,7 @@ bool MachineComparison::can_run_one_build() const {
       if (difference.trait.affects_running) return false;
     }
   }
-  return unknown.empty();
+  return unknown.empty() && unreadable.empty();
 }
 
 void MachineSorter::add(const string& name, const Snapshot& snapshot) {

@@ -29,7 +29,8 @@ struct MachineComparison {
   std::vector<MachineGroup> groups;  // the largest first
   StringMap architectures;           // ACCEL_ARCH, by backend
   Strings backends_without_one_build;
-  Strings unknown;  // the machines of which too little is known to say
+  Strings unknown;     // the machines of which too little is known to say
+  Strings unreadable;  // what is wrong with each file that could not be read
 
   [[nodiscard]] bool can_run_one_build() const;
 };

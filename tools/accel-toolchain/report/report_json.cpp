@@ -1,6 +1,5 @@
 #include "report/report_json.h"
 
-#include "base/secrets.h"
 #include "output/verdict.h"
 #include "report/device_list.h"
 #include "vendors/registry.h"
@@ -58,13 +57,6 @@ Json packages_json(const StringMap& versions) {
   return json;
 }
 
-// An empty mask hides every device, so empty is a value here.
-Json environment_json(const StringMap& environment) {
-  Json json = Json::object();
-  for (const auto& [name, value] : environment) json.set(name, without_secrets(value));
-  return json;
-}
-
 Json system_json(const Snapshot& snapshot) {
   const SystemDetails& system = snapshot.system;
   Json json;
@@ -85,7 +77,7 @@ Json report_json(const Machine& machine, const Plan& plan) {
   report.set("apis", api_devices_json(snapshot.inventories));
   report.set("topology", topology_json(snapshot.inventories));
   report.set("packages", packages_json(snapshot.packages));
-  report.set("environment", environment_json(machine.request.environment));
+  report.set("environment", Json::object(machine.request.environment));
   return report.set("system", system_json(snapshot));
 }
 

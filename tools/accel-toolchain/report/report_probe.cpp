@@ -63,6 +63,16 @@ optional<string> find_hypervisor(Probe& probe, string_view lscpu) {
   return value_or(trim(probe.read_system_file("/sys/class/dmi/id/sys_vendor")), "unknown");
 }
 
+// Its network cards outlast a restart. A container has none, and shows which running kernel it is on.
+optional<string> node_identity(Probe& probe) {
+  string identity;
+  for (const Path& card : probe.find_system_paths({"sys/class/net/*/device"}))
+    identity += probe.read_head(parent(card) + "/address");
+  if (identity.empty()) identity = probe.read_system_file("/proc/sys/kernel/random/boot_id");
+  if (identity.empty()) return {};
+  return short_hash(identity);
+}
+
 }  // namespace
 
 SystemDetails probe_system_details(const System& system) {
@@ -75,6 +85,7 @@ SystemDetails probe_system_details(const System& system) {
   details.host_name =
       non_empty(value_or(trim(probe.read_system_file("/proc/sys/kernel/hostname")), identity.host_name));
   details.os = value_or(assigned_value(probe.read_system_file("/etc/os-release"), "PRETTY_NAME"), identity.kernel_name);
+  details.node = node_identity(probe);
   details.kernel = identity.kernel_release;
   details.libc = identity.libc;
   details.cpu = non_empty(value_or(labelled_value(probe.read_system_file("/proc/cpuinfo"), "model name"),

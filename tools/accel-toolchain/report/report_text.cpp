@@ -30,7 +30,7 @@ string cell_text(const Json& value) {
   if (value.type == Json::Type::null) return "-";
   Strings parts;
   for (const Json& item : value.items) parts.push_back(item.text);
-  return replace_all(printable(value.text + join(parts, ",")), "\n", "\\n");
+  return one_line(value.text + join(parts, ","));
 }
 
 string markdown_cell(const string& text) {
@@ -83,7 +83,7 @@ string section_text(const Json& section, Markup markup) {
   string text;
   for (const Json& table : section.items) {
     const string titled = printable(format("{}:\n{}", {table.key, table.text}));
-    text += is_markdown ? fenced(titled) : format("  {}\n", {titled});
+    text += is_markdown ? fenced(titled) : format("  {}\n", {replace_all(titled, "\n", "\n  ")});
   }
   return text;
 }

@@ -26,7 +26,7 @@ void check_header(const ParsedJson& parsed, const string& name) {
     throw Failure(format("{} is damaged: its format is not a whole number from 1 on; {}", {name, save_again}));
   }
   if (number > saved_machine_format) {
-    throw Failure(format("{} has format {}, and this program reads up to {}; upgrade accel-toolchain",
+    throw Failure(format("{} has format {}, and this program reads up to {}; update this program from its repository",
                          {name, parsed.value["format"].text, std::to_string(saved_machine_format)}));
   }
 }
@@ -44,9 +44,24 @@ std::vector<VendorSnapshot> known_vendors(const Snapshot& snapshot) {
   return known;
 }
 
+// A file that another process has only just begun is taken for another node's.
+bool is_another_nodes(const System& system, const Path& file, const optional<string>& node) {
+  const ParsedJson saved = parse_json(Probe(system).read_text(file).value_or(""));
+  const optional<string> other = saved.value["snapshot"]["system"]["node"].as_text();
+  return node && (saved.error || (other && other != node));
+}
+
+// Nodes can share a host name, as containers do. The first gets the plain name.
+void save_into_folder(System& system, const SystemDetails& details, const Path& folder, const string& text) {
+  const Path stem = format("{}/{}", {folder, percent_encoded(details.host_name.value_or("localhost"))});
+  if (system.write_new_file(stem + ".json", text)) return;
+  const bool is_taken = is_another_nodes(system, stem + ".json", details.node);
+  system.write_named_file(is_taken ? format("{}-{}.json", {stem, *details.node}) : stem + ".json", text);
+}
+
 }  // namespace
 
-string saved_machine_text(Machine machine) {
+string saved_machine_text(Machine machine, const Secrets& secrets) {
   Fields fields;
   string kind = file_kind;
   Integer number = saved_machine_format;
@@ -54,7 +69,7 @@ string saved_machine_text(Machine machine) {
   fields("format", number);
   fields("request", machine.request);
   fields("snapshot", machine.snapshot);
-  return write_json(fields.take_saved());
+  return write_json(secrets.hidden_in_json(fields.take_saved()));
 }
 
 Machine parse_saved_machine(string_view text, const string& name) {
@@ -70,31 +85,40 @@ Machine parse_saved_machine(string_view text, const string& name) {
   machine.snapshot.vendors = known_vendors(machine.snapshot);
   const optional<Backend>& backend = machine.request.backend;
   if (backend && !has(backend_names(), backend->name)) {
-    throw Failure(format("{} asks for the backend {}, which this program does not know; upgrade accel-toolchain",
-                         {name, backend->name}));
+    throw Failure(
+        format("{} asks for the backend {}, which this program does not know; update this program from its repository",
+               {name, backend->name}));
   }
   return machine;
 }
 
 void save_machine(System& system, const Machine& machine, const Path& path) {
-  Path file = path;
-  if (ends_with(path, "/") || Probe(system).is_folder(path)) {
-    file += format("/{}.json", {percent_encoded(machine.snapshot.system.host_name.value_or("localhost"))});
-  }
-  const string text = saved_machine_text(machine);
+  const string text = saved_machine_text(machine, system.secrets);
   // What is saved must open again.
   if (text.size() > limits::file_bytes || parse_json(text).error) {
     throw Failure(format("cannot save {}: this machine's description is over the limit of {} MiB or {} values",
-                         {file, std::to_string(limits::file_bytes >> 20), std::to_string(limits::json_values)}));
+                         {path, std::to_string(limits::file_bytes >> 20), std::to_string(limits::json_values)}));
   }
-  system.write_file(system.absolute_path(file), text);
+  if (path == "-") {
+    system.print_json(parse_json(text).value);
+  } else if (ends_with(path, "/") || Probe(system).is_folder(path)) {
+    save_into_folder(system, machine.snapshot.system, system.absolute_path(path), text);
+  } else {
+    system.write_named_file(system.absolute_path(path), text);
+  }
 }
 
-Machine load_machine(const System& system, const Path& path) {
-  optional<string> text;
-  const optional<string> problem = unanswered_in([&] { text = Probe(system).read_text(path); });
-  if (!text) throw Failure(format("{}; {}", {problem.value_or(path + " does not exist"), save_again}));
-  return parse_saved_machine(*text, path);
+Machine load_machine(System& system, const Path& path) {
+  const string name = path == "-" ? "standard input" : path;
+  string text = system.read_named_file(path, limits::file_bytes + 1);
+  if (text.size() > limits::file_bytes) {
+    throw Failure(
+        format("{} is over the limit of {} MiB; {}", {name, std::to_string(limits::file_bytes >> 20), save_again}));
+  }
+  if (text.find('\0') != string::npos)
+    throw Failure(format("{} holds NUL bytes, so it is not UTF-8 text; {}", {name, save_again}));
+  remove_prefix(text, "\xEF\xBB\xBF");
+  return parse_saved_machine(text, name);
 }
 
 }  // namespace accel

@@ -9,12 +9,12 @@ namespace accel {
 
 constexpr Integer saved_machine_format = 1;
 
-string saved_machine_text(Machine machine);
+string saved_machine_text(Machine machine, const Secrets& secrets);
 // Throws a Failure that starts with the name.
 Machine parse_saved_machine(string_view text, const string& name);
 
-// A folder, or a path that ends in `/`, gets <host name>.json.
+// A folder, or a path that ends in `/`, gets <host name>.json. For both functions, `-` is the standard stream.
 void save_machine(System& system, const Machine& machine, const Path& path);
-Machine load_machine(const System& system, const Path& path);
+Machine load_machine(System& system, const Path& path);
 
 }  // namespace accel

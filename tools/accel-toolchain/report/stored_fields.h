@@ -9,7 +9,6 @@
 
 #include "base/json.h"
 #include "base/probed.h"
-#include "base/secrets.h"
 
 namespace accel {
 
@@ -55,7 +54,7 @@ class Fields {
   Json take_saved() { return std::move(saved_); }
 
  private:
-  static Json save(string& text) { return without_secrets(text); }
+  static Json save(string& text) { return text; }
   static Json save(bool& truth) { return Json::boolean(truth); }
   static Json save(Integer& number) { return Json::number(number); }
   static Json save(size_t& number) { return Json::number(static_cast<Integer>(number)); }
@@ -82,7 +81,7 @@ class Fields {
   template <class Value>
   static Json save(Probed<Value>& fact) {
     if (fact.is_known()) return Json().set("known", save(*fact));
-    return Json().set(fact.is_absent() ? "absent" : "unknown", without_secrets(fact.reason()));
+    return Json().set(fact.is_absent() ? "absent" : "unknown", fact.reason());
   }
 
   template <class Struct>

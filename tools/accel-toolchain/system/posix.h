@@ -1,18 +1,25 @@
-// The system interface on Linux and macOS. One file each holds its identity and console, its files, and its processes.
+// The system interface on Linux and macOS. One file each holds its identity and console, reading,
+// writing, and its processes.
 #pragma once
 
+#include <cerrno>
 #include <csignal>
 #include <mutex>
+#include <system_error>
 
 #include "system/supervisor.h"
 
 namespace accel {
 
-// The programs that are running, so that none outlives the helper.
+inline std::error_code last_error() { return {errno, std::generic_category()}; }
+
+// The programs that are running and the folders that they work in, so that none outlives the helper.
 struct ChildRegistry {
   std::mutex mutex;  // held while one starts, so that none can start unseen by the signal thread
   std::vector<int> process_groups;
+  Paths scratch_folders;
   int watched = 0;  // the user's own command, which gets the helper's signals
+  int witness = 0;  // see was_sent_to_group
   sigset_t original_signal_mask{};
 };
 
@@ -40,20 +47,27 @@ class PosixSystem : public System {
   [[nodiscard]] bool can_be_private(const Path& folder) const override;
 
   void write_file(const Path& path, string_view text) override;
+  [[nodiscard]] bool write_new_file(const Path& path, string_view text) override;
+  void write_named_file(const Path& path, string_view text) override;
   void write_script(const Path& path, string_view command_line) override;
   void write_link(const Path& path, const Path& target) override;
   void make_private_folder(const Path& path) override;
   [[nodiscard]] Path make_scratch_folder() override;
+  void move(const Path& from, const Path& to) override;
   void remove_folder(const Path& path) noexcept override;
   bool lock(const Path& file, bool wait) override;
   void unlock() noexcept override;
+  [[nodiscard]] bool hold(const Path& file) override;
+  [[nodiscard]] bool is_held(const Path& file) override;
+  [[nodiscard]] Paths running_programs() const override;
+  [[nodiscard]] string read_named_file(const Path& path, size_t most) override;
 
   [[nodiscard]] ProcessResult run(const Command& command) const override;
-  string exec(const Strings& words, const StringMap& environment_changes) override;
+  string exec(const Strings& words, const EnvironmentChanges& changes) override;
 
-  string exec_watched(const Strings& words, const StringMap& environment_changes, string_view if_failed) override;
+  string exec_watched(const Strings& words, const EnvironmentChanges& changes, string_view if_failed) override;
 
-  void print(Stream stream, string_view text) override;
+  void write_stream(Stream stream, string_view text) const override;
   bool flush_output() override;
   [[nodiscard]] bool is_terminal(Stream stream) const override;
 
@@ -62,6 +76,7 @@ class PosixSystem : public System {
   [[nodiscard]] void* load_function(const char* library, const char* name) const override;
   void kill_children_on_signal();
   void write_with_mode(const Path& path, string_view text, unsigned mode);
+  void write_in_place(const Path& path, string_view text) const;
 
   string started_as_;
   int lock_descriptor_ = -1;

@@ -1,15 +1,12 @@
-// Reading and writing files. <filesystem> knows nothing of owners, or of opening without blocking. It also takes every
+// Reading files. <filesystem> knows nothing of owners, or of opening without blocking. It also takes every
 // path apart first, which is too slow for the thousands that a search looks at.
 #include <dirent.h>
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdio>
-#include <cstdlib>
 #include <filesystem>
 
 #include "base/errors.h"
@@ -22,8 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::error_code last_error() { return {errno, std::generic_category()}; }
-
 // A path through a file, a loop of links and an impossible name all lead to nothing.
 bool means_absent(const std::error_code& error) {
   const int code = error.value();
@@ -34,24 +29,6 @@ template <class Value>
 Probed<Value> failed_read(const std::error_code& error) {
   if (means_absent(error)) return Absent{"does not exist"};
   return Unknown{format("cannot be read ({})", {error.message()}), error.value() == EACCES || error.value() == EPERM};
-}
-
-// A name beside the file, under which it is written before it is renamed.
-Path prepare_draft(const Path& path) {
-  std::error_code error;
-  fs::create_directories(parent(path), error);
-  if (error) refuse_to_write(path, error);
-  Path draft = format("{}.{}.tmp", {path, std::to_string(getpid())});
-  fs::remove(draft, error);
-  return draft;
-}
-
-void publish_draft(const Path& draft, const Path& path, std::error_code error) {
-  if (!error) fs::rename(draft, path, error);
-  if (!error) return;
-  std::error_code ignored;
-  fs::remove(draft, ignored);
-  refuse_to_write(path, error);
 }
 
 struct OpenFile {
@@ -230,66 +207,30 @@ bool PosixSystem::can_be_private(const Path& folder) const {
   return status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
 }
 
-void PosixSystem::write_file(const Path& path, string_view text) { write_with_mode(path, text, 0666); }
-
-void PosixSystem::write_script(const Path& path, string_view command_line) {
-  write_with_mode(path, format("#!/bin/sh\nexec {} \"$@\"\n", {command_line}), 0755);
+Paths PosixSystem::running_programs() const {
+  const Probed<Strings> processes = list_folder("/proc");
+  Paths programs;
+  for (const string& process : processes.is_known() ? *processes : Strings()) {
+    std::error_code error;
+    add_once(programs, fs::read_symlink(format("/proc/{}/exe", {process}), error).native());
+  }
+  return programs;
 }
 
-void PosixSystem::write_with_mode(const Path& path, string_view text, unsigned mode) {
-  if (holds_text(path, text)) return;
-  const Path draft = prepare_draft(path);
-  const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-  std::FILE* file = descriptor < 0 ? nullptr : fdopen(descriptor, "w");
-  if (file == nullptr) refuse_to_write(path, last_error());
-  const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
-  const bool closed = std::fclose(file) == 0;
-  publish_draft(draft, path, written && closed ? std::error_code() : last_error());
-}
-
-void PosixSystem::write_link(const Path& path, const Path& target) {
-  std::error_code error;
-  if (fs::read_symlink(path, error).native() == target) return;
-  const Path draft = prepare_draft(path);
-  fs::create_symlink(target, draft, error);
-  publish_draft(draft, path, error);
-}
-
-void PosixSystem::make_private_folder(const Path& path) {
-  if (file_type(parent(path)).is_absent()) make_private_folder(parent(path));
-  if (mkdir(path.c_str(), 0700) != 0 && errno != EEXIST) refuse_to_write(path, last_error());
-  // Another user may have made it since it was probed.
-  if (!can_be_private(path)) throw Failure(format("another user can write {}; set XDG_CACHE_HOME", {path}));
-}
-
-Path PosixSystem::make_scratch_folder() {
-  Path path = temporary_folder() + "/accel-toolchain-XXXXXX";
-  if (mkdtemp(path.data()) == nullptr) refuse_to_write(path, last_error());
-  return path;
-}
-
-void PosixSystem::remove_folder(const Path& path) noexcept {
-  std::error_code ignored;
-  fs::remove_all(path, ignored);
-}
-
-bool PosixSystem::lock(const Path& file, bool wait) {
-  mask_before_lock_ = umask(S_IWGRP | S_IWOTH);
-  umask(static_cast<mode_t>(mask_before_lock_) | S_IWGRP | S_IWOTH);
-  std::error_code error;
-  fs::create_directories(parent(file), error);
-  lock_descriptor_ = open(file.c_str(), O_RDWR | O_CREAT, 0644);
-  if (lock_descriptor_ >= 0 && flock(lock_descriptor_, wait ? LOCK_EX : LOCK_EX | LOCK_NB) == 0) return true;
-  if (!error) error = last_error();
-  unlock();
-  if (error.value() != EWOULDBLOCK) refuse_to_write(file, error);
-  return false;
-}
-
-void PosixSystem::unlock() noexcept {
-  if (lock_descriptor_ >= 0) close(lock_descriptor_);
-  lock_descriptor_ = -1;
-  umask(static_cast<mode_t>(mask_before_lock_));
+string PosixSystem::read_named_file(const Path& path, size_t most) {
+  const OpenFile file(path == "-" ? "/dev/null" : path);
+  const int descriptor = path == "-" ? STDIN_FILENO : file.descriptor;
+  // Opened so, a pipe without a writer is empty, where it would otherwise block.
+  if (file.descriptor >= 0) fcntl(file.descriptor, F_SETFL, 0);
+  string text;
+  char block[limits::head_bytes];
+  while (text.size() < most) {
+    const ssize_t count = descriptor < 0 ? -1 : read(descriptor, block, sizeof block);
+    if (count < 0) throw Failure(format("{} {}", {path, failed_read<bool>(last_error()).reason()}));
+    if (count == 0) break;
+    text.append(block, static_cast<size_t>(count));
+  }
+  return text;
 }
 
 }  // namespace accel

@@ -83,7 +83,7 @@ SystemIdentity PosixSystem::identity() const {
 }
 
 Path PosixSystem::own_path() const {
-  const Probed<Path> running = real_path("/proc/self/exe");
+  const Probed<Path> running = PosixSystem::real_path("/proc/self/exe");
   if (running.is_known()) return *running;
   if (contains(started_as_, "/")) return absolute_path(started_as_);
   for (const Path& folder : path_folders()) {
@@ -95,7 +95,7 @@ Path PosixSystem::own_path() const {
 
 Integer PosixSystem::seconds_since_epoch() const { return std::time(nullptr); }
 
-void PosixSystem::print(Stream stream, string_view text) {
+void PosixSystem::write_stream(Stream stream, string_view text) const {
   std::fwrite(text.data(), 1, text.size(), stream == Stream::output ? stdout : stderr);
 }
 

@@ -22,11 +22,15 @@ StringMap child_environment(const System& system, const StringMap& changes) {
   return variables;
 }
 
-// Passes on what has come, and keeps the end of it.
-void show_progress(ProcessResult& result, string& kept) {
-  const string news = std::exchange(result.out, "") + std::exchange(result.err, "");
-  std::fwrite(news.data(), 1, news.size(), stderr);
-  kept += news;
+// Passes on the whole lines that have come, since a secret could lie across the end of any other piece.
+// Keeps the end of them.
+void show_progress(const System& system, string& waiting, string& kept) {
+  const size_t end = waiting.size() > limits::head_bytes ? waiting.size() : waiting.find_last_of("\r\n") + 1;
+  if (end == 0) return;
+  const string news = system.secrets.hidden_in_output(waiting.substr(0, end));
+  system.print(Stream::errors, replace_all(replace_all(news, "\r\n", "\n"), "\r", "\n"));
+  kept += waiting.substr(0, end);
+  waiting.erase(0, end);
   if (kept.size() > limits::head_bytes) kept.erase(0, kept.size() - limits::head_bytes);
 }
 
@@ -57,7 +61,9 @@ ProcessResult Supervisor::run(const System& system, const Command& command, doub
   string progress;
   // After it has ended, only what is in the pipes counts: a grandchild may keep them open.
   for (bool ended = false; child.collect(result, ended ? 0 : 20) || !ended;) {
-    if (command.timeout == Timeout::download) show_progress(result, progress);
+    if (command.timeout == Timeout::download) {
+      for (string* stream : {&result.out, &result.err}) show_progress(system, *stream, progress);
+    }
     if (result.out.size() + result.err.size() > limits::tool_output_bytes) {
       const string limit = std::to_string(limits::tool_output_bytes >> 20);
       return abandon(flooded_, Ending::broken,
@@ -72,9 +78,15 @@ ProcessResult Supervisor::run(const System& system, const Command& command, doub
     }
   }
   child.describe_ending(result);
-  const string output = result.ok() ? "" : excerpt(format("{} {}", {result.out, result.err}));
+  if (command.timeout == Timeout::download) {
+    string rest = std::exchange(result.out, "") + std::exchange(result.err, "");
+    if (!rest.empty()) show_progress(system, rest += "\n", progress);
+  }
+  if (result.ok()) return result;
+  // What a program says as it fails is going to be quoted.
+  const string output = excerpt(system.secrets.hidden_in_output(format("{} {}", {result.out, result.err})));
   if (!output.empty()) result.problem += ": " + output;
-  result.err += progress;
+  result.err = system.secrets.hidden_in_output(result.err + progress);
   return result;
 }
 

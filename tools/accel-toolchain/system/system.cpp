@@ -10,6 +10,7 @@
 
 #include "base/errors.h"
 #include "base/limits.h"
+#include "base/quoting.h"
 
 namespace accel {
 namespace {
@@ -29,7 +30,21 @@ std::mutex unanswered_mutex;
 }  // namespace
 
 System::System(Platform platform, StringMap environment, Path top)
-    : platform_(std::move(platform)), environment_(std::move(environment)), top_(std::move(top)), root_(top_) {
+    : platform_(std::move(platform)),
+      inherited_environment_(environment),
+      environment_(std::move(environment)),
+      top_(std::move(top)),
+      root_(top_) {
+  read_path();
+}
+
+void System::take_out_exports(MarkedOptions options) {
+  environment_ = without_exports(platform_, inherited_environment_, options);
+  read_path();
+}
+
+void System::read_path() {
+  path_folders_.clear();
   const Paths entries = platform_.split_paths(get(environment_, "PATH"));
   path_entries_ = entries.size();
   for (const Path& entry : entries) {
@@ -84,6 +99,18 @@ Strings System::take_unanswered() const {
   sort_naturally(unanswered_);
   return std::exchange(unanswered_, {});
 }
+
+void System::print(Stream stream, string_view text) const {
+  const Strings parts = fields(secrets.hidden_in(text), '\x1b');
+  string shown = printable(parts[0]);
+  for (size_t at = 1; at < parts.size(); ++at) {
+    const bool is_our_colour = has(split("[0 [1 [1;31 [1;32 [1;33"), before(parts[at], "m"));
+    shown += is_our_colour ? "\x1b" + printable(parts[at]) : printable("\x1b" + parts[at]);
+  }
+  write_stream(stream == Stream::output ? output_ : stream, shown);
+}
+
+void System::print_json(const Json& json) const { write_stream(output_, write_json(secrets.hidden_in_json(json))); }
 
 void System::set_timeout(double seconds) { query_seconds_ = job_seconds_ = seconds; }
 

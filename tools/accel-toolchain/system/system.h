@@ -5,8 +5,10 @@
 #include <memory>
 
 #include "base/byte_source.h"
+#include "base/export_marks.h"
 #include "base/platform.h"
 #include "base/probed.h"
+#include "base/secrets.h"
 #include "base/version.h"
 
 namespace accel {
@@ -69,7 +71,10 @@ class System {
   [[nodiscard]] const Platform& platform() const { return platform_; }
   void set_shell(Shell shell) { platform_.shell = shell; }
   // By Platform::key of their names.
+  [[nodiscard]] const StringMap& inherited_environment() const { return inherited_environment_; }
+  // The user's own, once our exports have been taken out.
   [[nodiscard]] const StringMap& environment() const { return environment_; }
+  void take_out_exports(MarkedOptions options);
   // Empty if there is none.
   [[nodiscard]] Path home_folder() const;
   // PATH without empty and relative entries, which would run whatever lies in the working folder.
@@ -109,28 +114,51 @@ class System {
   // Each of these makes the folders that it needs, and throws a Failure that names the path.
   // A file or link appears by rename, whole or not at all, and only if it differs from the one that is there.
   virtual void write_file(const Path& path, string_view text) = 0;
+  // The same, but it returns false, and changes nothing, if the name is taken.
+  [[nodiscard]] virtual bool write_new_file(const Path& path, string_view text) = 0;
+  // For a name that the user gave. A link, a pipe or a device is written through, and a file keeps its mode and owner.
+  virtual void write_named_file(const Path& path, string_view text) = 0;
   // A program that runs this command line with its own arguments. Its name gets the ending that scripts need.
   virtual void write_script(const Path& path, string_view command_line) = 0;
   // A copy, on a platform without links.
   virtual void write_link(const Path& path, const Path& target) = 0;
   virtual void make_private_folder(const Path& path) = 0;
+  // It is removed if the helper is interrupted.
   [[nodiscard]] virtual Path make_scratch_folder() = 0;
+  // A file or a folder, to a name that is free.
+  virtual void move(const Path& from, const Path& to) = 0;
   virtual void remove_folder(const Path& path) noexcept = 0;
 
   // One lock at a time. The programs that are started meanwhile hold it too, even if the helper is killed, and other
   // users cannot write what is made. Returns false if it is taken and `wait` is not set.
   virtual bool lock(const Path& file, bool wait) = 0;
   virtual void unlock() noexcept = 0;
+  // Marks a file as in use for as long as this process lives, as others may at the same time. False if it is gone.
+  [[nodiscard]] virtual bool hold(const Path& file) = 0;
+  [[nodiscard]] virtual bool is_held(const Path& file) = 0;
+
+  // Those that this user can see. None where the system does not say, or refuses by itself to move what is running.
+  [[nodiscard]] virtual Paths running_programs() const { return {}; }
+
+  // Standard input for `-`, and otherwise a file or a pipe. Stops after `most` bytes. Throws a Failure that names it.
+  [[nodiscard]] virtual string read_named_file(const Path& path, size_t most) = 0;
 
   // One deadline for every program, in place of the defaults.
   void set_timeout(double seconds);
   // Replaces the helper with a command that is looked up on PATH. Returns only the reason why it could not.
-  virtual string exec(const Strings& words, const StringMap& environment_changes) = 0;
+  virtual string exec(const Strings& words, const EnvironmentChanges& changes) = 0;
 
   // The same, but the helper waits, passes signals on, and prints `if_failed` before it ends as the command did.
-  virtual string exec_watched(const Strings& words, const StringMap& environment_changes, string_view if_failed) = 0;
+  virtual string exec_watched(const Strings& words, const EnvironmentChanges& changes, string_view if_failed) = 0;
 
-  virtual void print(Stream stream, string_view text) = 0;
+  // All that is printed, and every file that is meant to be passed on, goes through these.
+  Secrets secrets;
+  // Without secrets, and without control characters other than those of our own colours.
+  void print(Stream stream, string_view text) const;
+  void print_json(const Json& json) const;
+  void send_output_to_errors() { output_ = Stream::errors; }
+  // For values that a program will use, and that must therefore stay whole.
+  void print_verbatim(string_view text) const { write_stream(Stream::output, text); }
   // Whether the output took everything.
   virtual bool flush_output() = 0;
   [[nodiscard]] virtual bool is_terminal(Stream stream) const = 0;
@@ -159,18 +187,24 @@ class System {
   [[nodiscard]] virtual ProcessResult run(const Command& command) const = 0;
   void note_unanswered(const string& reason) const;
 
+  virtual void write_stream(Stream stream, string_view text) const = 0;
+
   [[nodiscard]] bool holds_text(const Path& path, string_view text) const;
   [[nodiscard]] double seconds_for(Timeout timeout) const;
   [[nodiscard]] virtual Path current_folder() const = 0;
   [[nodiscard]] virtual void* load_function(const char* library, const char* name) const = 0;
 
  private:
+  void read_path();
+
   Platform platform_;
+  StringMap inherited_environment_;
   StringMap environment_;
   Paths path_folders_;
   size_t path_entries_ = 0;
   Path top_;
   Path root_;  // the same, unless --fs-root has moved it
+  Stream output_ = Stream::output;
   mutable Strings unanswered_;
   double query_seconds_ = 10;
   double job_seconds_ = 120;

@@ -67,19 +67,25 @@ class WindowsSystem final : public System {
   [[nodiscard]] bool can_be_private(const Path& folder) const override;
 
   void write_file(const Path& path, string_view text) override;
+  [[nodiscard]] bool write_new_file(const Path& path, string_view text) override;
+  void write_named_file(const Path& path, string_view text) override;
   void write_script(const Path& path, string_view command_line) override;
   void write_link(const Path& path, const Path& target) override;
   void make_private_folder(const Path& path) override;
   [[nodiscard]] Path make_scratch_folder() override;
+  void move(const Path& from, const Path& to) override;
   void remove_folder(const Path& path) noexcept override;
   bool lock(const Path& file, bool wait) override;
   void unlock() noexcept override;
+  [[nodiscard]] bool hold(const Path& file) override;
+  [[nodiscard]] bool is_held(const Path& file) override;
+  [[nodiscard]] string read_named_file(const Path& path, size_t most) override;
 
   [[nodiscard]] ProcessResult run(const Command& command) const override;
-  string exec(const Strings& words, const StringMap& environment_changes) override;
-  string exec_watched(const Strings& words, const StringMap& environment_changes, string_view if_failed) override;
+  string exec(const Strings& words, const EnvironmentChanges& changes) override;
+  string exec_watched(const Strings& words, const EnvironmentChanges& changes, string_view if_failed) override;
 
-  void print(Stream stream, string_view text) override;
+  void write_stream(Stream stream, string_view text) const override;
   bool flush_output() override { return !has_lost_output_; }
   [[nodiscard]] bool is_terminal(Stream stream) const override;
 
@@ -97,7 +103,7 @@ class WindowsSystem final : public System {
 
   mutable Supervisor supervisor_;
   Handle lock_;
-  bool has_lost_output_ = false;
+  mutable bool has_lost_output_ = false;
 };
 
 }  // namespace accel

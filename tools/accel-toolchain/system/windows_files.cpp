@@ -48,6 +48,19 @@ struct OpenBytes final : ByteSource {
   size_t length = 0;
 };
 
+bool write_all(const Handle& file, string_view text) {
+  DWORD count = 0;
+  return file.get() != nullptr &&
+         WriteFile(file.get(), text.data(), static_cast<DWORD>(text.size()), &count, nullptr) != FALSE;
+}
+
+// Of a byte far past the end, since a lock here also stops others from reading.
+bool lock_far_byte(HANDLE file, DWORD flags) {
+  OVERLAPPED place{};
+  place.OffsetHigh = 1;
+  return LockFileEx(file, flags, 0, 1, 0, &place) != FALSE;
+}
+
 // A virus scanner holds a new file for a moment.
 bool replace_file(const std::wstring& draft, const std::wstring& path) {
   for (int tries = 0; tries < 20; ++tries) {
@@ -76,6 +89,16 @@ void remove_tree(const std::wstring& path) {
   }
   if (search != INVALID_HANDLE_VALUE) FindClose(search);
   RemoveDirectoryW(path.c_str());
+}
+
+std::mutex scratch_mutex;
+std::vector<std::wstring> scratch_folders;
+
+// The default handler then ends the helper.
+BOOL WINAPI remove_scratch_folders(DWORD /*event*/) {
+  const std::lock_guard<std::mutex> lock(scratch_mutex);
+  for (const std::wstring& folder : scratch_folders) remove_tree(folder);
+  return FALSE;
 }
 
 }  // namespace
@@ -223,15 +246,52 @@ void WindowsSystem::write_file(const Path& path, string_view text) {
   make_folders(parent(absolute_path(path)));
   const std::wstring draft = long_path(format("{}.{}.tmp", {path, std::to_string(GetCurrentProcessId())}));
   Handle file(CreateFileW(draft.c_str(), GENERIC_WRITE, 0, nullptr, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr));
-  DWORD count = 0;
-  const bool is_written = file.get() != nullptr &&
-                          WriteFile(file.get(), text.data(), static_cast<DWORD>(text.size()), &count, nullptr) != FALSE;
+  const bool is_written = write_all(file, text);
   std::error_code error = last_windows_error();
   file.reset();
   if (is_written && replace_file(draft, long_path(path))) return;
   if (is_written) error = last_windows_error();
   DeleteFileW(draft.c_str());
   refuse_to_write(path, error);
+}
+
+bool WindowsSystem::write_new_file(const Path& path, string_view text) {
+  make_folders(parent(absolute_path(path)));
+  Handle file(CreateFileW(long_path(path).c_str(), GENERIC_WRITE, share_all, nullptr, CREATE_NEW, FILE_ATTRIBUTE_NORMAL,
+                          nullptr));
+  if (file.get() == nullptr && GetLastError() == ERROR_FILE_EXISTS) return false;
+  if (write_all(file, text)) return true;
+  const std::error_code error = last_windows_error();
+  if (file.get() != nullptr) DeleteFileW(long_path(path).c_str());
+  refuse_to_write(path, error);
+}
+
+// In place, since a new file would have its folder's access list and not the old one's.
+void WindowsSystem::write_named_file(const Path& path, string_view text) {
+  if (file_type(path).is_absent()) return write_file(path, text);
+  if (holds_text(path, text)) return;
+  const Handle file(open_existing(long_path(path), GENERIC_WRITE));
+  if (!write_all(file, text)) refuse_to_write(path, last_windows_error());
+  SetEndOfFile(file.get());
+}
+
+string WindowsSystem::read_named_file(const Path& path, size_t most) {
+  const Handle file(path == "-" ? nullptr : open_existing(long_path(path), GENERIC_READ));
+  const HANDLE source = path == "-" ? GetStdHandle(STD_INPUT_HANDLE) : file.get();
+  string text;
+  string block(limits::head_bytes, '\0');
+  for (DWORD count = 1; count > 0 && text.size() < most; text.append(block, 0, count)) {
+    const bool is_read =
+        source != nullptr && ReadFile(source, block.data(), static_cast<DWORD>(block.size()), &count, nullptr) != FALSE;
+    if (!is_read && GetLastError() == ERROR_BROKEN_PIPE) break;
+    if (!is_read) throw Failure(format("{} {}", {path, failed_read<bool>().reason()}));
+  }
+  return text;
+}
+
+void WindowsSystem::move(const Path& from, const Path& to) {
+  make_folders(parent(to));
+  if (!replace_file(long_path(from), long_path(to))) refuse_to_move(from, last_windows_error());
 }
 
 void WindowsSystem::write_script(const Path& path, string_view command_line) {
@@ -254,8 +314,12 @@ Path WindowsSystem::make_scratch_folder() {
   for (DWORD number = GetCurrentProcessId();; ++number) {
     Path path = format("{}/accel-{}", {temporary_folder(), std::to_string(number)});
     const std::error_code error = create_private_folder(path);
-    if (!error) return path;
-    if (error.value() != ERROR_ALREADY_EXISTS) refuse_to_write(path, error);
+    if (error.value() == ERROR_ALREADY_EXISTS) continue;
+    if (error) refuse_to_write(path, error);
+    const std::lock_guard<std::mutex> lock(scratch_mutex);
+    if (scratch_folders.empty()) SetConsoleCtrlHandler(remove_scratch_folders, TRUE);
+    scratch_folders.push_back(long_path(path));
+    return path;
   }
 }
 
@@ -276,5 +340,16 @@ bool WindowsSystem::lock(const Path& file, bool wait) {
 }
 
 void WindowsSystem::unlock() noexcept { lock_.reset(); }
+
+bool WindowsSystem::hold(const Path& file) {
+  const HANDLE kept_open = open_existing(long_path(file), GENERIC_READ);
+  return kept_open != INVALID_HANDLE_VALUE && lock_far_byte(kept_open, 0);
+}
+
+bool WindowsSystem::is_held(const Path& file) {
+  const Handle opened(open_existing(long_path(file), GENERIC_READ));
+  if (opened.get() == nullptr) refuse_to_write(file, last_windows_error());
+  return !lock_far_byte(opened.get(), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY);
+}
 
 }  // namespace accel

@@ -222,13 +222,14 @@ ProcessResult WindowsSystem::run(const Command& command) const {
 }
 
 // No process can become another here, so the helper waits, and ends as the command did.
-string WindowsSystem::exec(const Strings& words, const StringMap& environment_changes) {
-  return exec_watched(words, environment_changes, "");
+string WindowsSystem::exec(const Strings& words, const EnvironmentChanges& changes) {
+  return exec_watched(words, changes, "");
 }
 
-string WindowsSystem::exec_watched(const Strings& words, const StringMap& environment_changes, string_view if_failed) {
-  StringMap variables = environment();
-  for (const auto& [name, value] : environment_changes) variables[upper(name)] = value;
+string WindowsSystem::exec_watched(const Strings& words, const EnvironmentChanges& changes, string_view if_failed) {
+  StringMap variables = inherited_environment();
+  for (const string& name : changes.unset) variables.erase(upper(name));
+  for (const auto& [name, value] : changes.set) variables[upper(name)] = value;
   const optional<Path> program = find_command(*this, words[0], variables);
   if (!program) return "there is no such program";
   Strings command = words;

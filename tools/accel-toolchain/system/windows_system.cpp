@@ -56,8 +56,6 @@ Platform windows_platform() {
   platform.environment_programs = "Scripts";
   platform.null_device = "NUL";
   platform.home_variable = "USERPROFILE";
-  platform.header_variable = "INCLUDE";
-  platform.library_variable = "LIB";
   platform.shell = shell_in_use();
   // There is no sudo. A fix says where it needs an administrator.
   platform.user_is_root = true;
@@ -172,7 +170,7 @@ optional<string> WindowsSystem::registry_value(string_view key, string_view name
 }
 
 // A console takes any letter, whatever its code page. A file or a pipe gets UTF-8.
-void WindowsSystem::print(Stream stream, string_view text) {
+void WindowsSystem::write_stream(Stream stream, string_view text) const {
   DWORD count = 0;
   BOOL is_written = FALSE;
   if (text.empty()) return;

@@ -45,7 +45,7 @@ Fix match_torch(const Target& target, const Snapshot& snapshot) {
 }
 
 Fix restore_package(const Target& target, const Snapshot& snapshot) {
-  if (target.kind != TargetKind::installed || !target.package.version) {
+  if (target.kind != TargetKind::installed || !target.package.version || asks_index_for_us(target.package.name)) {
     return advice("Download or build it again, for this machine");
   }
   const Strings options = {"--force-reinstall", "--no-deps", "--no-cache-dir"};

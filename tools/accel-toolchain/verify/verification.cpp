@@ -187,7 +187,7 @@ Findings check_readable(const Inspection& inspection) {
     findings.error(Code::target_unreadable,
                    format("the build record of {} has format {}, which is newer than this program",
                           {target.name, get(target.record, "format")}),
-                   advice("Upgrade accel-toolchain"));
+                   advice("Update this program from its repository"));
   } else if (target.kind == TargetKind::file && target.record.empty() && !is_whole_binary) {
     const bool is_damaged = !inspection.libraries.empty() && inspection.libraries[0].failure;
     string cause = is_damaged ? inspection.libraries[0].failure->damage.value_or("") : "holds no library";

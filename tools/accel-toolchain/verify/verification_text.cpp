@@ -14,7 +14,7 @@ string verification_text(const Verification& verification, const TextStyle& styl
     rows.push_back({row.item, row.built_with.value_or("-"), row.installed.value_or("-"), row.status()});
   }
   const string name = trim(format("{} {}", {verification.target.name, verification.version().value_or("")}));
-  return format("{}: {}\n{}{}", {printable(name), verification.findings.status(), columns_text(rows, "  "),
+  return format("{}: {}\n{}{}", {one_line(name), verification.findings.status(), columns_text(rows, "  "),
                                  findings_text(verification.findings, style)});
 }
 

@@ -46,21 +46,37 @@ def package_name(name: str, **options: object) -> str:
     return str(settled("package-name", options, [name])["name"])
 
 
+def chosen_pin(setting: object) -> object:
+    """The user's ACCEL_PIN overrides the project's setting."""
+    return os.environ.get("ACCEL_PIN", "").strip().lower() or setting
+
+
 def pinned(what: object, **options: object) -> list[str]:
     """The requirement on ``"torch"`` or the ``"runtime"`` that a wheel built here has, if it has one."""
+    if what == "none":
+        return []
     if what not in ("torch", "runtime"):
-        raise AccelError(f"pin takes 'torch' or 'runtime', not {what!r}")
+        raise AccelError(f"pin takes 'torch', 'runtime' or 'none', not {what!r}")
     requirement = settled("package-requirements", options)[what]
     return [requirement] if requirement else []
 
 
+def exports(options: Mapping[str, object]) -> Any:
+    """What ``env`` answers, within the options of an ``env`` or ``exec`` that this process runs under."""
+    return settled("env", {"keep_options": True, **options})
+
+
 def environment(**options: object) -> dict[str, str]:
-    """The variables that make other tools take the chosen toolkit."""
-    return dict(settled("env", options)["environment"])
+    """The variables that make other tools take the chosen toolkit. An earlier export that must go is empty."""
+    choice = exports(options)
+    return {**dict.fromkeys(choice["unset"], ""), **choice["environment"]}
 
 
-def export(variables: Mapping[str, str]) -> None:
+def export(choice: Any) -> None:
     """Into this process."""
+    for name in choice["unset"]:
+        os.environ.pop(name, None)
+    variables = choice["environment"]
     os.environ.update(variables)
     # torch reads its roots once, when this module is imported.
     imported = sys.modules.get("torch.utils.cpp_extension")
@@ -71,8 +87,8 @@ def export(variables: Mapping[str, str]) -> None:
 
 def activate(**options: object) -> Verdict:
     """Points this process at the chosen toolkit, for ``torch.utils.cpp_extension.load``. torch may be imported."""
-    choice = settled("env", options)
-    export(choice["environment"])
+    choice = exports(options)
+    export(choice)
     if sys.platform == "win32":
         # Python does not look for an extension's DLLs on PATH.
         for folder in choice["dll_dirs"]:
@@ -93,7 +109,7 @@ def kernel_architectures(*supported: str, verdict: Verdict | None = None, **opti
 
 def cmake_args(**options: object) -> list[str]:
     """The ``-D`` arguments that make a CMake project take the chosen toolkit."""
-    return [*settled("env", options)["cmake_args"], f"-DAccelToolchain_DIR={cmake_dir()}"]
+    return [*exports(options)["cmake_args"], f"-DAccelToolchain_DIR={cmake_dir()}"]
 
 
 def devices(**options: object) -> tuple[Device, ...]:

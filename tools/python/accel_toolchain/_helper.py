@@ -31,7 +31,7 @@ def _installed(path: str) -> Path:
     try:
         return Path(str(metadata.distribution("accel-toolchain").locate_file(f"accel_toolchain/{path}")))
     except metadata.PackageNotFoundError:
-        raise AccelError(f"{beside} is missing; install accel-toolchain with pip, which builds it") from None
+        raise AccelError(f"{beside} is missing; run pip install on its checkout, which builds it") from None
 
 
 def helper_path() -> Path:
@@ -87,7 +87,9 @@ def run(command: str, options: Mapping[str, object], operands: Sequence[str] = (
         else:
             done = subprocess.run(line, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     except OSError as error:
-        raise AccelError(f"cannot run {line[0]}: {error.strerror}; reinstall accel-toolchain") from error
+        raise AccelError(
+            f"cannot run {line[0]}: {error.strerror}; install this package again from its checkout"
+        ) from error
     if done.returncode != 0 and not (options.get("json") and done.stdout):
         raise AccelError(done.stderr.decode(errors="replace").strip() or f"{line[0]} gave status {done.returncode}")
     return done.stdout.decode()

@@ -6,7 +6,7 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from ._api import package_version, pinned
+from ._api import chosen_pin, package_version, pinned
 from ._helper import AccelError, option_text
 
 _SETTINGS = (
@@ -49,10 +49,13 @@ class Provider:
             if name not in _OWN_SETTINGS and not os.environ.get(variable):
                 os.environ[variable] = option_text(name, value)
         version = package_version(settings.get("version", project.get("version")), no_local=self._is_sdist)
-        if "pin" not in settings:
+        pin = chosen_pin(settings.get("pin"))
+        if pin is None:
             return {"version": version}
-        return {"version": version, "dependencies": [] if self._is_sdist else pinned(settings["pin"])}
+        if "pin" not in settings and "dependencies" not in project.get("dynamic", ()):
+            raise AccelError('ACCEL_PIN is set, but "dependencies" is not under dynamic in pyproject.toml')
+        return {"version": version, "dependencies": [] if self._is_sdist else pinned(pin)}
 
     def dynamic_wheel(self, settings: Mapping[str, Any]) -> dict[str, bool]:
         """An sdist cannot say what its wheels will be built with."""
-        return {"dependencies": "pin" in settings}
+        return {"dependencies": chosen_pin(settings.get("pin")) is not None}

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from setuptools.command.build_py import build_py
 
-from ._api import check, export, package_version, pinned, settled
+from ._api import check, chosen_pin, export, exports, package_version, pinned
 from ._helper import run
 
 # setuptools takes sources by relative path only.
@@ -69,7 +69,7 @@ def prepare(
         return Build(package_version(version, channel=channel, no_local=True))
 
     # The machine is probed once, here. The later steps read the choice from the folder.
-    choice = settled("env", {"out": _FOLDER, **options})
+    choice = exports({"out": _FOLDER, **options})
     version = package_version(
         version, channel=channel, no_local=no_local, main_variant=main_variant, from_=_FOLDER, **options
     )
@@ -79,13 +79,13 @@ def prepare(
     run(
         "record", {"from": _FOLDER, "package_version": version, "exact": True, "prefix": prefix, "flag": flags, **files}
     )
-    export(choice["environment"])
+    export(choice)
     return Build(
         version,
         choice["backend"],
         sources=(str(source),),
         include_dirs=(str(_FOLDER.resolve()),),
         build_py=_build_py_with_version_file(package),
-        install_requires=tuple(pinned(pin, from_=_FOLDER)) if pin else (),
+        install_requires=tuple(pinned(chosen_pin(pin) or "none", from_=_FOLDER)),
         define_macros=tuple(tuple(definition.split("=", 1)) for definition in choice["definitions"]),
     )

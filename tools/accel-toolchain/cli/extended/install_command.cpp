@@ -1,5 +1,4 @@
 #include "base/errors.h"
-#include "base/secrets.h"
 #include "cli/entry_names.h"
 #include "cli/steps.h"
 #include "install/installing.h"
@@ -21,7 +20,8 @@ void check_one_job(const Arguments& arguments) {
 
 void print_listing(System& system, const Arguments& arguments, const Request& request) {
   const Json listing = store_listing(system, request);
-  system.print(Stream::output, arguments.given("json") ? write_json(listing) : listing_text(listing));
+  if (arguments.given("json")) return system.print_json(listing);
+  system.print(Stream::output, listing_text(listing));
 }
 
 Strings names_to_remove(const Arguments& arguments) {
@@ -34,12 +34,11 @@ Strings names_to_remove(const Arguments& arguments) {
 void print_dry_run(System& system, const Arguments& arguments, const PlannedInstall& planned) {
   system.print(Stream::errors, planned.announcement);
   Json commands = Json::array();
-  for (Strings words : planned.commands) {
-    for (string& word : words) word = without_secrets(word);
+  for (const Strings& words : planned.commands) {
     commands.push(words);
     if (!arguments.given("json")) print_line(system, system.platform().typed_command(words));
   }
-  if (arguments.given("json")) print_json(system, json_document().set("commands", commands));
+  if (arguments.given("json")) system.print_json(json_document().set("commands", commands));
 }
 
 // Named entries are installed whatever the verdict is, and no verdict follows.
@@ -53,7 +52,7 @@ int install_named(System& system, const Arguments& arguments, Machine& machine) 
   }
   const Strings fetched = install_entries(system, machine, names);
   if (fetched.empty()) system.print(Stream::errors, format("The store has {} already.\n", {join(names)}));
-  if (arguments.given("json")) print_json(system, json_document().set("installed", fetched));
+  if (arguments.given("json")) system.print_json(json_document().set("installed", fetched));
   return 0;
 }
 
@@ -78,7 +77,7 @@ int install_for_verdict(System& system, const Arguments& arguments, Machine& mac
                                               "anyway, name it; see install --help.\n");
   }
   if (!arguments.given("json")) return print_verdict(system, arguments, plan);
-  print_json(system, verdict_json(plan).set("installed", fetched));
+  system.print_json(verdict_json(plan).set("installed", fetched));
   return plan.findings.failed() ? 1 : 0;
 }
 

@@ -1,5 +1,4 @@
 // For accel_add_test: skips a test, or becomes it.
-#include "base/quoting.h"
 #include "cli/steps.h"
 #include "testing/test_runs.h"
 
@@ -14,9 +13,9 @@ int run_test(System& system, const Arguments& arguments) {
   needs.requirements = list_items(get(arguments.options, "requires"));
   needs.gpus = static_cast<size_t>(parse_number(get(arguments.options, "gpus")).value_or(0));
   const TestStart start = prepare_test(probe, needs);
-  if (start.reasons.empty()) return start_command(system, arguments.operands, start.environment);
+  if (start.reasons.empty()) return start_command(system, arguments.operands, {start.environment});
   const char* outcome = start.is_required ? "Failed, because of ACCEL_REQUIRE" : "Skipped";
-  print_line(system, printable(format("{}: {}", {outcome, join(start.reasons, "; ")})));
+  print_line(system, format("{}: {}", {outcome, join(start.reasons, "; ")}));
   return start.is_required ? 1 : skip_status;
 }
 

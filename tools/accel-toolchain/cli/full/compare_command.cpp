@@ -9,7 +9,7 @@ int run_compare(System& system, const Arguments& arguments) {
   for (const string& operand : arguments.operands) paths.push_back(typed_path(system, operand));
   const MachineComparison comparison = compare_files(system, paths);
   if (arguments.given("json")) {
-    print_json(system, comparison_json(comparison));
+    system.print_json(comparison_json(comparison));
   } else {
     system.print(Stream::output, comparison_text(comparison, style_for(system, Stream::output, system.platform())));
   }

@@ -16,10 +16,10 @@ void print_selection(System& system, const Arguments& arguments, const Inventory
   if (arguments.given("json")) {
     Json environment = Json::object();
     for (const auto& [name, value] : variables) environment.set(name, non_empty(value));
-    print_json(system,
-               json_document().set("kind", inventory.kind).set("selected", numbers).set("environment", environment));
+    system.print_json(
+        json_document().set("kind", inventory.kind).set("selected", numbers).set("environment", environment));
   } else if (arguments.given("env")) {
-    system.print(Stream::output, variables_script(system.platform().shell, variables));
+    system.print_verbatim(variables_script(system.platform().shell, {variables}));
   } else {
     print_line(system, join(numbers, ","));
   }
@@ -41,7 +41,7 @@ int run_devices(System& system, const Arguments& arguments) {
   } else if (arguments.given("json")) {
     Json json = json_document();
     json.set("devices", accelerators_json(inventories)).set("apis", api_devices_json(inventories));
-    print_json(system, json.set("findings", findings_json(findings, system.platform())));
+    system.print_json(json.set("findings", findings_json(findings, system.platform())));
   } else {
     const TextStyle style = style_for(system, Stream::output, system.platform());
     system.print(Stream::output, devices_text(inventories) + findings_text(findings, style));

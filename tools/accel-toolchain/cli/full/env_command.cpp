@@ -1,5 +1,8 @@
+#include "base/errors.h"
+#include "cli/full/exporting.h"
 #include "cli/full/full_commands.h"
 #include "cli/full/saved_options.h"
+#include "cli/request_reader.h"
 #include "output/exports.h"
 #include "output/verdict.h"
 #include "record/generated_folder.h"
@@ -7,7 +10,18 @@
 namespace accel {
 namespace {
 
+int undo_exports(System& system, const Arguments& arguments) {
+  if (arguments.given("replay")) throw UsageError("env takes --undo or --replay, not both");
+  configure_system(system, arguments);
+  const EnvironmentChanges changes = changes_between(system.inherited_environment(), system.environment());
+  const Json json = json_document().set("environment", Json::object(changes.set)).set("unset", changes.unset);
+  system.print_verbatim(arguments.given("json") ? write_json(json)
+                                                : variables_script(system.platform().shell, changes));
+  return 0;
+}
+
 int run_env(System& system, const Arguments& arguments) {
+  if (arguments.given("undo")) return undo_exports(system, arguments);
   Machine machine;
   const Plan plan = plan_or_replay(system, arguments, machine);
   const bool failed = plan.findings.failed();
@@ -16,14 +30,16 @@ int run_env(System& system, const Arguments& arguments) {
   if (!failed && arguments.given("out")) {
     write_version_files(system, system.absolute_path(arguments.required("out")), plan);
   }
-
+  const EnvironmentChanges changes = failed ? EnvironmentChanges() : changes_for_build(system, arguments, plan);
   if (arguments.given("json")) {
-    Json json = verdict_json(plan);
-    json.set("environment", failed ? Json() : Json::object(exported_variables(plan)));
+    Json json = system.secrets.hidden_in_json(verdict_json(plan));
+    json.set("environment", failed ? Json() : Json::object(changes.set)).set("unset", changes.unset);
     json.set("cmake_args", failed ? Json() : Json(cmake_arguments(plan)));
-    print_json(system, json.set("definitions", plan.settings.definitions).set("dll_dirs", plan.settings.dll_dirs));
+    json.set("definitions", plan.settings.definitions).set("dll_dirs", plan.settings.dll_dirs);
+    system.print_verbatim(write_json(json));
   } else if (print_problems(system, plan.findings, plan.platform)) {
-    system.print(Stream::output, variables_script(plan.platform.shell, exported_variables(plan)));
+    // This system's shell also for a replay, since what one shell takes as text another may run.
+    system.print_verbatim(variables_script(system.platform().shell, changes));
   }
   return failed ? 1 : 0;
 }
@@ -31,7 +47,12 @@ int run_env(System& system, const Arguments& arguments) {
 }  // namespace
 
 Subcommand env_command() {
-  return {"env", run_env, "Print shell exports for the choice", {json_option, replay_option, {"out", "DIR"}}};
+  const Options options = {json_option,
+                           {"undo", nullptr, "print what takes our exports out of the shell again"},
+                           replay_option,
+                           {"out", "DIR"},
+                           {"keep-options"}};
+  return {"env", run_env, "Print shell exports for the choice", options};
 }
 
 }  // namespace accel

@@ -1,5 +1,4 @@
 #include "base/errors.h"
-#include "base/quoting.h"
 #include "cli/full/full_commands.h"
 #include "testing/capability_probe.h"
 
@@ -31,7 +30,7 @@ int answer_as_json(System& system, CapabilityProbe& probe, const Strings& texts)
     if (reason && status == 0) status = 1;
     answers.push(answer_json(capability.text, !reason, reason && probe.is_required(capability), reason));
   }
-  print_json(system, json_document().set("capabilities", answers));
+  system.print_json(json_document().set("capabilities", answers));
   return status;
 }
 
@@ -47,7 +46,7 @@ int run_has(System& system, const Arguments& arguments) {
   for (const Capability& capability : capabilities) {
     const optional<string> reason = why_lacking(capability, probe.machine());
     if (!reason) continue;
-    print_line(system, printable(format("no {}: {}", {capability.text, *reason})));
+    print_line(system, format("no {}: {}", {capability.text, *reason}));
     status = 1;
   }
   return status;

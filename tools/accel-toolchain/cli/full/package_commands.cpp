@@ -16,7 +16,7 @@ int print_result(System& system, const Arguments& arguments, string_view key, co
   if (arguments.given("json")) {
     Json json = json_document();
     json.set(key, findings.failed() ? Json() : Json(value));
-    print_json(system, json.set("findings", findings_json(findings, system.platform())));
+    system.print_json(json.set("findings", findings_json(findings, system.platform())));
   } else if (print_problems(system, findings, system.platform())) {
     print_line(system, value);
   }
@@ -82,7 +82,7 @@ int run_package_requirements(System& system, const Arguments& arguments) {
   const optional<string> runtime = runtime_requirement(record);
   if (arguments.given("json")) {
     Json json = json_document().set("torch", torch).set("runtime", runtime);
-    print_json(system, json.set("findings", findings_json(plan.findings, system.platform())));
+    system.print_json(json.set("findings", findings_json(plan.findings, system.platform())));
   } else if (print_problems(system, plan.findings, system.platform()) && (torch || runtime)) {
     // torch brings its own runtime.
     print_line(system, torch ? *torch : *runtime);

@@ -27,9 +27,10 @@ int run_report(System& system, const Arguments& arguments) {
   Machine machine = machine_for_report(system, arguments);
   const Plan plan = arguments.given("replay") ? choose(machine) : judge(system, arguments, machine);
   save_if_asked(system, arguments, machine);
-  const Json report = report_json(machine, plan);
+  // Here already, since a table is laid out for the text that it shows.
+  const Json report = system.secrets.hidden_in_json(report_json(machine, plan));
   if (arguments.given("json")) {
-    print_json(system, report);
+    system.print_json(report);
   } else {
     const bool colour = markup == Markup::plain && style_for(system, Stream::output, plan.platform).colour;
     system.print(Stream::output, report_text(report, verdict_text(plan, colour), markup));

@@ -16,8 +16,8 @@ int run_verify(System& system, const Arguments& arguments) {
   const EnvironmentVerification result = verify(system, request, arguments.operands, arguments.if_given("import"));
   const TextStyle style = style_for(system, Stream::output, system.platform());
   if (arguments.given("json")) {
-    print_json(system, is_single ? verification_json(result.targets[0], style.platform)
-                                 : verifications_json(result, style.platform));
+    system.print_json(is_single ? verification_json(result.targets[0], style.platform)
+                                : verifications_json(result, style.platform));
   } else {
     system.print(Stream::output,
                  is_single ? verification_text(result.targets[0], style) : verifications_text(result, style));

@@ -1,0 +1,27 @@
+# At the end of the whole project: what every target gets, whatever the project has set on it.
+include_guard(GLOBAL)
+
+function(_accel_finish_targets_at_the_end)
+  get_property(is_planned GLOBAL PROPERTY _ACCEL_CHOICE_ID SET)
+  set_property(GLOBAL APPEND PROPERTY _ACCEL_RUN_PATHS ${_accel_run_paths})
+  if(NOT is_planned)
+    set_property(GLOBAL PROPERTY _ACCEL_CHOICE_ID "${_accel_choice_id}")
+    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _accel_finish_targets "${CMAKE_SOURCE_DIR}")
+  endif()
+endfunction()
+
+function(_accel_finish_targets folder)
+  get_property(id GLOBAL PROPERTY _ACCEL_CHOICE_ID)
+  get_property(run_paths GLOBAL PROPERTY _ACCEL_RUN_PATHS)
+  get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    # Installers give the files of another torch old times, so only a changed command rebuilds the objects.
+    set_property(TARGET ${target} APPEND PROPERTY COMPILE_DEFINITIONS ACCEL_CHOICE_${id})
+    set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH ${run_paths})
+    set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH ${run_paths})
+  endforeach()
+  get_directory_property(subfolders DIRECTORY "${folder}" SUBDIRECTORIES)
+  foreach(subfolder IN LISTS subfolders)
+    _accel_finish_targets("${subfolder}")
+  endforeach()
+endfunction()
