@@ -12,6 +12,7 @@ import pytest
 from support.installing import WITHOUT_USR_LOCAL, network_settings
 from support.lab import cmake, installed
 from support.machine import CHECKOUT, HELPER, run
+from support.projects import Project
 
 KERNEL = """#include <ATen/cuda/CUDAContext.h>
 __global__ void kernel(float* x) { *x += 1; }
@@ -34,6 +35,11 @@ LOAD = """import ctypes, sys, torch
 major, minor = map(int, torch.version.cuda.split("."))
 print(ctypes.CDLL(sys.argv[1]).release() == major * 1000 + minor * 10)
 print(len({line.split()[-1] for line in open("/proc/self/maps") if "libcudart" in line}))"""
+
+NVRTC_VERSION = """#include <cstdio>
+#include <nvrtc.h>
+int main() { int a, b; nvrtcVersion(&a, &b); printf("%d.%d", a, b); }
+"""
 
 
 @pytest.fixture
@@ -109,15 +115,49 @@ def test_each_package_manager_gives_a_toolkit_that_compiles(env, tmp_path, manag
     assert f"CUDA {name} in {tmp_path / 'store'}" in bare(env, HELPER, "check", "--compile", "--backend=cuda").stdout
 
 
-def test_a_library_from_the_store_is_linked_and_found_at_run_time(env, tmp_path):
+def test_a_library_from_the_store_is_found_at_run_time_beside_the_projects_own_run_path(env, tmp_path):
     provide("pip", env, tmp_path)
-    main = (
-        '#include <cstdio>\n#include <nvrtc.h>\nint main() { int a, b; nvrtcVersion(&a, &b); printf("%d.%d", a, b); }'
-    )
-    (tmp_path / "main.cpp").write_text(main)
-    options = ["--install", "--need=nvrtc", f"--toolkit={installed('cuda121')}"]
-    bare(env, HELPER, "exec", *options, "--", "g++", "main.cpp", "-lnvrtc", cwd=tmp_path)
-    assert bare(env, tmp_path / "a.out").stdout == "12.1"
+    (tmp_path / "main.cpp").write_text(NVRTC_VERSION)
+    env.update(ACCEL_INSTALL="1", ACCEL_NEED="nvrtc", ACCEL_TOOLKIT=str(installed("cuda121")))
+    for command in ("g++ main.cpp -lnvrtc", "g++ main.cpp -lnvrtc -Wl,-rpath,/opt/own $LDFLAGS"):
+        bare(env, HELPER, "exec", "--", "sh", "-c", command, cwd=tmp_path)
+        assert bare(env, tmp_path / "a.out").stdout == "12.1"
+    body = "find_package(AccelToolchain REQUIRED nvrtc)\nadd_executable(main ../main.cpp)\ninstall(TARGETS main)\n"
+    body += "target_link_libraries(main PRIVATE AccelToolchain::nvrtc)\n"
+    body += "set_target_properties(main PROPERTIES INSTALL_RPATH /opt/own)"
+    project = Project(tmp_path / "source", tmp_path / "build", env).write(body, "CXX")
+    project.configure()
+    project.build()
+    run(["cmake", "--install", project.build_dir, "--prefix", tmp_path / "prefix"])
+    assert bare(env, tmp_path / "prefix/bin/main").stdout == "12.1"
+
+
+@pytest.mark.parametrize("manager", ["pip", "uv"])
+def test_a_project_cannot_steer_the_installer_and_a_dollar_in_the_path_does_no_harm(env, tmp_path, manager):
+    provide(manager, env, tmp_path)
+    (tmp_path / "pip.py").write_text("open('ran', 'w')\n")
+    (tmp_path / "pins.txt").write_text("nvidia-cuda-nvcc==0.0.1\n")
+    (tmp_path / "pyproject.toml").write_text('[tool.uv]\noverride-dependencies = ["nvidia-cuda-nvcc==0.0.1"]\n')
+    (tmp_path / "home/.pip").mkdir()
+    (tmp_path / "home/.pip/pip.conf").write_text("[install]\nprefix = /nowhere\n")
+    env.update(PIP_CONSTRAINT="pins.txt", UV_CONSTRAINT="pins.txt", ACCEL_INSTALL="13.0")
+    env.update(ACCEL_STORE=str(tmp_path / "home/a$b/store"), XDG_CACHE_HOME=str(tmp_path / "home/c$d"))
+    (tmp_path / "k.cu").write_text('#include <cstdio>\n__global__ void k() {}\nint main() { printf("ran"); }\n')
+    bare(env, HELPER, "exec", "--", "sh", "-c", "nvcc k.cu -o k", cwd=tmp_path)
+    assert (bare(env, tmp_path / "k").stdout, (tmp_path / "ran").exists()) == ("ran", False)
+    assert entries(env)["cuda-13.0"].endswith(manager)
+
+
+@pytest.mark.parametrize("manager", ["pip", "uv", "micromamba"])
+def test_a_mirrors_token_is_not_repeated_from_the_managers_output(env, tmp_path, manager):
+    provide(manager, env, tmp_path)
+    mirror = "https://me:pa55w0rd@mirror.invalid/t/t0k3n-abcdef/simple"
+    env.update(PIP_INDEX_URL=mirror, UV_INDEX_URL=mirror, UV_DEFAULT_INDEX=mirror, ACCEL_CONDA_CHANNEL=mirror)
+    env.update(PIP_RETRIES="0", UV_HTTP_RETRIES="0", MAMBA_REMOTE_MAX_RETRIES="0")
+    text = bare(env, "unshare", "--net", HELPER, "install", "13.0", status=1).text
+    assert "mirror.invalid" in text
+    assert "pa55w0rd" not in text
+    assert "t0k3n" not in text
 
 
 def test_a_machine_without_any_compiler(env, tmp_path):
