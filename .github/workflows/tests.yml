@@ -8,21 +8,24 @@ permissions:
   contents: read
 
 jobs:
-  unix:
-    strategy:
-      fail-fast: false
-      matrix:
-        system: [ubuntu-24.04, macos-15]
-    runs-on: ${{ matrix.system }}
+  linux:
+    runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      - if: runner.os == 'macOS'
-        run: brew install googletest ninja
       # Ubuntu keeps mount namespaces from users, and some tests hide folders in one.
-      - if: runner.os == 'Linux'
-        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: tests/run
+
+  # The other tests build and load ELF files.
+  macos:
+    runs-on: macos-15
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: brew install googletest ninja
+      - run: cmake --preset debug && cmake --build --preset debug && ctest --preset debug
+      - run: cmake -P cmake/AccelCheck.cmake
 
   windows-units:
     strategy:
