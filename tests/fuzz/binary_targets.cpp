@@ -88,7 +88,7 @@ void fuzz_device_code(string_view input) {
   const MemoryBytes file(input);
   for (const BinaryRules& rules : binary_rules()) {
     const EmbeddedCode code = rules.read_code(file, {0, input.size()});
-    const ArchitectureRules& spelling = *vendor_for(rules.backend)->architectures;
+    const ArchitectureRules& spelling = vendor_for(rules.backend)->architectures;
     insist(spelling.parse_all(code.architectures.names()).names() == code.architectures.names(),
            "each is an architecture");
     for (const PackedCode& part : code.packed) {

@@ -114,7 +114,7 @@ void fuzz_torch(string_view input) {
     require(torch.is_known() == torch.reason().empty());
     // A label such as +xpu names a vendor and no release.
     if (!torch.is_known() || torch->runtimes.empty()) continue;
-    if (const Vendor* vendor = vendor_of(torch)) require(contains(text_of(vendor->torch_rules->release(*torch)), "."));
+    if (vendor_of(torch) != nullptr) require(contains(text_of(demand_of(torch)->release), "."));
   }
 }
 
@@ -137,7 +137,7 @@ void fuzz_toolkits(string_view input) {
   StringMap oldest;
   parse_oldest_compiler(input, oldest);
   if (const optional<Toolset> toolset = toolset_of(string(input))) require(starts_with(input, toolset->folder));
-  const ArchitectureRules& cuda = *vendor_for(Backend{"cuda"})->architectures;
+  const ArchitectureRules& cuda = vendor_for(Backend{"cuda"})->architectures;
   for (const Architecture& architecture : cuda.defaults(nvidia::parse_nvcc_architectures(input)).all) {
     require(!cuda.readable(architecture).empty());
   }
@@ -146,8 +146,8 @@ void fuzz_toolkits(string_view input) {
 // A build for just the architecture that a device reports has machine code for it.
 void require_own_build_covers(const Vendor& vendor, const Device& device) {
   const string architecture = device.architecture.value_or("");
-  const Architectures built = vendor.architectures->parse_all({architecture});
-  if (!built.empty()) require(vendor.architectures->coverage(built, architecture, {}) == Coverage::machine_code);
+  const Architectures built = vendor.architectures.parse_all({architecture});
+  if (!built.empty()) require(vendor.architectures.coverage(built, architecture, {}) == Coverage::machine_code);
 }
 
 void fuzz_devices(string_view input) {
@@ -190,7 +190,7 @@ void fuzz_masks(string_view input) {
 
 void fuzz_architectures(string_view input) {
   for (const Vendor& vendor : vendors()) {
-    const ArchitectureRules& rules = *vendor.architectures;
+    const ArchitectureRules& rules = vendor.architectures;
     const Architectures read = rules.parse_all(list_items(input));
     require(rules.spellings(rules.parse_all(rules.spellings(read))) == rules.spellings(read));
     require(rules.narrow(read, read).empty() == read.empty());

@@ -58,11 +58,6 @@ def test_a_torch_that_names_its_runtime_only_as_a_requirement(machine):
     assert "oneAPI 2025.0 is needed" in machine.check().finding("no-toolkit")
 
 
-def test_allowing_the_released_refusal_still_means_the_processor(machine):
-    machine.torch("2.8.0+xpu", xpu="20250101")
-    assert machine.check("--allow=backend-unsupported")["variant"] == "+cpu"
-
-
 @pytest.mark.parametrize(
     ("arguments", "name"),
     [

@@ -8,7 +8,7 @@
 namespace accel {
 namespace {
 
-const ArchitectureRules& rules_of(const char* backend) { return *vendor_for(Backend{backend})->architectures; }
+const ArchitectureRules& rules_of(const char* backend) { return vendor_for(Backend{backend})->architectures; }
 
 string cuda_spelling(string_view list) {
   const ArchitectureRules& cuda = rules_of("cuda");
@@ -45,11 +45,11 @@ TEST(Vendors, EachIsComplete) {
     Machine bare;
     bare.snapshot.torch = Absent{};
     EXPECT_FALSE(toolkit_fix(bare, vendor).remedies.empty());
-    EXPECT_FALSE(vendor.fixes->install_torch({}, {}, {}).remedies.empty());
+    EXPECT_FALSE(vendor.fixes.install_torch({}, {}, {}).remedies.empty());
     const string release = vendor.label_form == LabelForm::bare ? "" : "12.3";
     EXPECT_TRUE(starts_with(meaning_of(vendor.label + release), format("{} {}", {vendor.backend.name, release})));
     ASSERT_FALSE(vendor.architecture_examples.empty());
-    EXPECT_EQ(vendor.architectures->parse_all(vendor.architecture_examples).all.size(),
+    EXPECT_EQ(vendor.architectures.parse_all(vendor.architecture_examples).all.size(),
               vendor.architecture_examples.size());
   }
 }

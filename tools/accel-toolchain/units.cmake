@@ -16,6 +16,7 @@ set(
   model/*.cpp
   vendors/registry.cpp
   vendors/rules.cpp
+  vendors/needs.cpp
   vendors/*/*.cpp
   choose/*.cpp
   output/*.cpp

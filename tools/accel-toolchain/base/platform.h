@@ -6,6 +6,8 @@
 
 namespace accel {
 
+constexpr const char* special_to_shell = "$`\"\\";
+
 // The defaults are Linux's.
 struct Platform {
   string system = "linux";  // as in wheel names: "linux", "darwin", "windows"
@@ -30,6 +32,10 @@ struct Platform {
   [[nodiscard]] string library_variable() const { return uses_msvc ? "LIB" : "LIBRARY_PATH"; }
 
   [[nodiscard]] bool is_absolute(string_view path) const;
+  // Whether it survives the shell to which device compilers hand paths unescaped.
+  [[nodiscard]] bool is_plain(string_view path) const {
+    return !has_links || path.find_first_of(special_to_shell) == string::npos;
+  }
   // From a path as the system or a user writes it, and back.
   [[nodiscard]] Path to_path(string_view written) const;
   [[nodiscard]] string written(string_view path) const;

@@ -69,7 +69,7 @@ optional<Integer> major_of_wheel(const Vendor& vendor, const Distribution& wheel
 
 Strings wheels_of_other_majors(const Snapshot& snapshot, const std::vector<Distribution>& wheels) {
   const Vendor* vendor = vendor_of(snapshot.torch);
-  const optional<Version> release = vendor != nullptr ? vendor->torch_rules->release(*snapshot.torch) : std::nullopt;
+  const optional<Version> release = vendor != nullptr ? demand_of(snapshot.torch)->release : std::nullopt;
   Strings names;
   for (const Distribution& wheel : wheels) {
     const optional<Integer> major = release ? major_of_wheel(*vendor, wheel) : std::nullopt;

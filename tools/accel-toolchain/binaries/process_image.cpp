@@ -63,10 +63,10 @@ ProcessImage::ProcessImage(LibrarySearch& search, Paths library_path, bool is_py
   for (Object& object : objects_) object.is_checked = true;
 }
 
-Paths ProcessImage::run_folders(const Binary& binary, const string& list, const Surroundings& surroundings) const {
+Paths ProcessImage::run_folders(const Binary& binary, const string& list, const LoadEnvironment& environment) const {
   Paths origins = {parent(binary.path)};
-  if (!surroundings.unpacked_folder.empty() && is_within(binary.path, surroundings.unpacked_folder)) {
-    origins.push_back(surroundings.install_folder + origins[0].substr(surroundings.unpacked_folder.size()));
+  if (!environment.unpacked_folder.empty() && is_within(binary.path, environment.unpacked_folder)) {
+    origins.push_back(environment.install_folder + origins[0].substr(environment.unpacked_folder.size()));
   }
   Paths folders;
   for (const string& entry : split(replace_all(list, "${ORIGIN}", "$ORIGIN"), ":")) {
@@ -77,20 +77,20 @@ Paths ProcessImage::run_folders(const Binary& binary, const string& list, const 
   return folders;
 }
 
-const Binary* ProcessImage::find_nearby(const Object& asker, const string& name, const Surroundings& surroundings) {
+const Binary* ProcessImage::find_nearby(const Object& asker, const string& name, const LoadEnvironment& environment) {
   if (contains(name, "/")) return search_->find_in({parent(name)}, base_name(name));
   const string& runpath = asker.binary->elf->runpath;
   Paths folders = runpath.empty() ? asker.inherited_rpath : Paths();
   append(folders, library_path_);
-  append(folders, run_folders(*asker.binary, runpath, surroundings));
+  append(folders, run_folders(*asker.binary, runpath, environment));
   return search_->find_in(folders, name);
 }
 
-const Binary* ProcessImage::find_afar(const string& name, const Surroundings& surroundings) {
-  const Path& own = get(surroundings.own_libraries, name);
+const Binary* ProcessImage::find_afar(const string& name, const LoadEnvironment& environment) {
+  const Path& own = get(environment.own_libraries, name);
   if (!own.empty()) return &search_->open(own);
   const Binary* binary = search_->find_by_loader(name);
-  return binary != nullptr ? binary : search_->find_in(surroundings.searched_folders, name);
+  return binary != nullptr ? binary : search_->find_in(environment.searched_folders, name);
 }
 
 const Binary* ProcessImage::find(const string& name) {
@@ -99,10 +99,10 @@ const Binary* ProcessImage::find(const string& name) {
 }
 
 size_t ProcessImage::add(const Binary& binary, const string& name, const Paths& askers_rpath,
-                         const Surroundings& surroundings) {
+                         const LoadEnvironment& environment) {
   const auto [entry, is_new] = positions_.emplace(Probe(search_->system).real_path(binary.path), objects_.size());
   if (is_new) {
-    Object& object = objects_.emplace_back(Object{&binary, run_folders(binary, binary.elf->rpath, surroundings)});
+    Object& object = objects_.emplace_back(Object{&binary, run_folders(binary, binary.elf->rpath, environment)});
     for (const Path& folder : askers_rpath) add_once(object.inherited_rpath, folder);
   }
   for (const string& alias : {name, binary.elf->soname}) {
@@ -112,22 +112,22 @@ size_t ProcessImage::add(const Binary& binary, const string& name, const Paths& 
 }
 
 // Adds what an object needs to the group, loading what is not there yet.
-optional<LoadFailure> ProcessImage::add_needed(size_t position, const Surroundings& surroundings,
+optional<LoadFailure> ProcessImage::add_needed(size_t position, const LoadEnvironment& environment,
                                                std::vector<size_t>& group) {
   const Object asker = objects_[position];
   const Binary& own = *asker.binary;
   if (!own.elf.is_known()) return LoadFailure{own.path, own.elf.reason()};
   Strings afar;
   for (const string& name : own.elf->needed) {
-    if (positions_.count(name) == 0 && find_nearby(asker, name, surroundings) == nullptr) afar.push_back(name);
+    if (positions_.count(name) == 0 && find_nearby(asker, name, environment) == nullptr) afar.push_back(name);
   }
   search_->ask_loader(afar);
 
   LoadFailure failure{own.path};
   for (const string& name : own.elf->needed) {
     if (positions_.count(name) == 0) {
-      const Binary* binary = has(afar, name) ? find_afar(name, surroundings) : find_nearby(asker, name, surroundings);
-      if (binary != nullptr) add(*binary, name, asker.inherited_rpath, surroundings);
+      const Binary* binary = has(afar, name) ? find_afar(name, environment) : find_nearby(asker, name, environment);
+      if (binary != nullptr) add(*binary, name, asker.inherited_rpath, environment);
     }
     if (positions_.count(name) > 0) {
       if (std::count(group.begin(), group.end(), positions_[name]) == 0) group.push_back(positions_[name]);
@@ -162,7 +162,7 @@ optional<LoadFailure> ProcessImage::check_versions(const Object& object) const {
 }
 
 optional<LoadFailure> ProcessImage::check_symbols(const Object& object, const std::vector<size_t>& group,
-                                                  const Surroundings& surroundings) {
+                                                  const LoadEnvironment& environment) {
   // Any provider will do, and a library takes most names from a few. So the latest to have had one is asked first.
   std::vector<size_t> providers = group;
   providers.insert(providers.end(), global_.begin(), global_.end());
@@ -172,7 +172,7 @@ optional<LoadFailure> ProcessImage::check_symbols(const Object& object, const st
       std::rotate(providers.begin(), provider, provider + 1);
       return true;
     }
-    for (const auto& own : surroundings.own_libraries) {
+    for (const auto& own : environment.own_libraries) {
       if (search_->open(own.second).elf->exports(symbol)) return true;
     }
     return false;
@@ -188,16 +188,16 @@ optional<LoadFailure> ProcessImage::check_symbols(const Object& object, const st
   return symbol_failure(search_->system, object.binary->path, std::move(unresolved));
 }
 
-optional<LoadFailure> ProcessImage::try_to_load(const Path& file, const Surroundings& surroundings,
+optional<LoadFailure> ProcessImage::try_to_load(const Path& file, const LoadEnvironment& environment,
                                                 std::vector<size_t>& group) {
   const Binary& binary = search_->open(file);
   if (binary.elf.is_known() && binary.elf->processor != search_->system.platform().processor) {
     return LoadFailure{file, format("is for {}, and this machine is {}",
                                     {binary.elf->processor, search_->system.platform().processor})};
   }
-  group.push_back(add(binary, "", Paths(objects_[0].inherited_rpath), surroundings));
+  group.push_back(add(binary, "", Paths(objects_[0].inherited_rpath), environment));
   for (size_t at = 0; at < group.size(); ++at) {
-    if (optional<LoadFailure> failure = add_needed(group[at], surroundings, group)) return failure;
+    if (optional<LoadFailure> failure = add_needed(group[at], environment, group)) return failure;
   }
   for (const size_t position : group) {
     if (objects_[position].is_checked) continue;
@@ -205,22 +205,22 @@ optional<LoadFailure> ProcessImage::try_to_load(const Path& file, const Surround
   }
   for (const size_t position : group) {
     if (std::exchange(objects_[position].is_checked, true)) continue;
-    if (optional<LoadFailure> failure = check_symbols(objects_[position], group, surroundings)) return failure;
+    if (optional<LoadFailure> failure = check_symbols(objects_[position], group, environment)) return failure;
   }
   return {};
 }
 
-optional<LoadFailure> ProcessImage::load(const Path& file, const Surroundings& surroundings) {
+optional<LoadFailure> ProcessImage::load(const Path& file, const LoadEnvironment& environment) {
   const std::vector<size_t> global = global_;
-  optional<LoadFailure> failure = load_globally(file, surroundings);
+  optional<LoadFailure> failure = load_globally(file, environment);
   global_ = global;
   return failure;
 }
 
-optional<LoadFailure> ProcessImage::load_globally(const Path& file, const Surroundings& surroundings) {
+optional<LoadFailure> ProcessImage::load_globally(const Path& file, const LoadEnvironment& environment) {
   ProcessImage after = *this;
   std::vector<size_t> group;
-  if (optional<LoadFailure> failure = after.try_to_load(file, surroundings, group)) return failure;
+  if (optional<LoadFailure> failure = after.try_to_load(file, environment, group)) return failure;
   after.global_.insert(after.global_.end(), group.begin(), group.end());
   *this = std::move(after);
   return {};

@@ -7,7 +7,7 @@
 namespace accel {
 
 // What a library can count on beyond the loader's own search.
-struct Surroundings {
+struct LoadEnvironment {
   // Those that its package can load first, by file name, and whose symbols count too.
   StringMap own_libraries;
   // Where its package looks for a library that the loader does not find.
@@ -23,9 +23,9 @@ class ProcessImage {
   ProcessImage(LibrarySearch& search, Paths library_path, bool is_python);
 
   // As dlopen with RTLD_NOW: after a failure nothing has changed. A missing driver is no failure.
-  optional<LoadFailure> load(const Path& file, const Surroundings& surroundings = {});
+  optional<LoadFailure> load(const Path& file, const LoadEnvironment& environment = {});
   // The same, with RTLD_GLOBAL.
-  optional<LoadFailure> load_globally(const Path& file, const Surroundings& surroundings = {});
+  optional<LoadFailure> load_globally(const Path& file, const LoadEnvironment& environment = {});
 
   // For a name that the host program would ask for.
   const Binary* find(const string& name);
@@ -40,15 +40,15 @@ class ProcessImage {
     bool lacks_driver = false;
   };
 
-  Paths run_folders(const Binary& binary, const string& list, const Surroundings& surroundings) const;
-  const Binary* find_nearby(const Object& asker, const string& name, const Surroundings& surroundings);
-  const Binary* find_afar(const string& name, const Surroundings& surroundings);
-  size_t add(const Binary& binary, const string& name, const Paths& askers_rpath, const Surroundings& surroundings);
-  optional<LoadFailure> add_needed(size_t position, const Surroundings& surroundings, std::vector<size_t>& group);
+  Paths run_folders(const Binary& binary, const string& list, const LoadEnvironment& environment) const;
+  const Binary* find_nearby(const Object& asker, const string& name, const LoadEnvironment& environment);
+  const Binary* find_afar(const string& name, const LoadEnvironment& environment);
+  size_t add(const Binary& binary, const string& name, const Paths& askers_rpath, const LoadEnvironment& environment);
+  optional<LoadFailure> add_needed(size_t position, const LoadEnvironment& environment, std::vector<size_t>& group);
   [[nodiscard]] optional<LoadFailure> check_versions(const Object& object) const;
   optional<LoadFailure> check_symbols(const Object& object, const std::vector<size_t>& group,
-                                      const Surroundings& surroundings);
-  optional<LoadFailure> try_to_load(const Path& file, const Surroundings& surroundings, std::vector<size_t>& group);
+                                      const LoadEnvironment& environment);
+  optional<LoadFailure> try_to_load(const Path& file, const LoadEnvironment& environment, std::vector<size_t>& group);
 
   LibrarySearch* search_;
   Paths library_path_;

@@ -11,7 +11,7 @@ optional<Path> find_preload(Probe& probe, const Snapshot& snapshot, const Vendor
   for (const string& folder : vendor.places.library_wheels) {
     patterns.push_back(format("{}/lib/{}", {format(folder, {preload.folder}), preload.pattern}));
   }
-  const string major = before(text_of(vendor.torch_rules->release(*snapshot.torch)), ".");
+  const string major = before(text_of(demand_of(snapshot.torch)->release), ".");
   for (const string& root : vendor.places.wheel_roots) {
     patterns.push_back(format("{}/lib/{}", {replace_all(root, "[0-9]*", major), preload.pattern}));
   }
@@ -62,10 +62,10 @@ optional<LoadFailure> import_torch(const System& system, const Snapshot& snapsho
   if (!module) return {};
 
   // Where the loader fails, torch looks in the vendor's wheels itself.
-  Surroundings surroundings;
-  surroundings.searched_folders = wheel_library_folders(system, snapshot);
+  LoadEnvironment environment;
+  environment.searched_folders = wheel_library_folders(system, snapshot);
   if (const optional<Path> dependencies = probe.find_path(folder, {"lib/libtorch_global_deps.so"})) {
-    if (optional<LoadFailure> failure = process.load_globally(*dependencies, surroundings)) return failure;
+    if (optional<LoadFailure> failure = process.load_globally(*dependencies, environment)) return failure;
   }
   if (const Vendor* vendor = vendor_of(snapshot.torch)) {
     for (const Preload& preload : parse_preloads(probe.read_head(folder + "/__init__.py"))) {
@@ -74,7 +74,7 @@ optional<LoadFailure> import_torch(const System& system, const Snapshot& snapsho
       if (file && process.load(*file)) break;
     }
   }
-  return process.load(*module, surroundings);
+  return process.load(*module, environment);
 }
 
 std::vector<Preload> parse_preloads(string_view source) {

@@ -3,31 +3,13 @@
 #include "base/limits.h"
 #include "base/quoting.h"
 #include "choose/project_support.h"
+#include "vendors/needs.h"
 
 namespace accel {
 namespace {
 
-// torch sets CMake's list to OFF, which asks for nothing.
-bool is_request(const optional<Setting>& list) {
-  return list && !list_items(list->value).empty() && is_cmake_true(unquote(list->value));
-}
-
-optional<Setting> requested_list(const Request& request, const Vendor& vendor) {
-  if (is_request(request.architectures)) return request.architectures;
-  for (const string& variable : vendor.variables.architectures) {
-    if (optional<Setting> list = request.from_cmake({variable}); is_request(list)) return list;
-  }
-  for (const string& variable : vendor.variables.architectures) {
-    if (starts_with(variable, "CMAKE_")) continue;
-    if (optional<Setting> list = request.from_environment({variable}); is_request(list)) return list;
-  }
-  return {};
-}
-
-bool means_native(const string& word) { return lower(word) == "native" || lower(word) == "auto"; }
-
 bool can_build(const Vendor& vendor, const Toolkit& toolkit, const Architecture& architecture) {
-  return toolkit.architectures().empty() || vendor.architectures->is_among(architecture, toolkit.architectures());
+  return toolkit.architectures().empty() || vendor.architectures.is_among(architecture, toolkit.architectures());
 }
 
 string example_list(const Vendor& vendor) { return join(vendor.architecture_examples, ";"); }
@@ -35,7 +17,7 @@ string example_list(const Vendor& vendor) { return join(vendor.architecture_exam
 Architectures device_architectures(const Snapshot& snapshot, const Vendor& vendor) {
   const Inventory* inventory = inventory_of(snapshot.inventories, vendor.backend.name);
   if (inventory == nullptr) return {};
-  return vendor.architectures->parse_all(inventory->architectures());
+  return vendor.architectures.parse_all(inventory->architectures());
 }
 
 Architectures only_supported(const Architectures& architectures, const Architectures& supported) {
@@ -51,14 +33,14 @@ Architectures supported_for_devices(const Machine& machine, const Vendor& vendor
   const Architectures supported = supported_architectures(machine.request, vendor);
   Architectures chosen;
   for (const Architecture& device : device_architectures(machine.snapshot, vendor).all) {
-    const Architectures nearest = vendor.architectures->narrow({{device}}, supported);
+    const Architectures nearest = vendor.architectures.narrow({{device}}, supported);
     chosen.add_all(supports_architecture(supported, device) || nearest.empty() ? Architectures{{device}} : nearest);
   }
   return chosen;
 }
 
 Architectures with_universal_code(const Architectures& of_devices, const Vendor& vendor, const Toolkit& toolkit) {
-  const optional<Architecture> universal = vendor.architectures->universal();
+  const optional<Architecture>& universal = vendor.architectures.universal;
   Architectures chosen;
   for (const Architecture& device : of_devices.all) {
     chosen.add(universal && !can_build(vendor, toolkit, device) ? *universal : device);
@@ -70,10 +52,10 @@ void check_supported(const Architectures& chosen, const Request& request, const 
   const Architectures supported = supported_architectures(request, vendor);
   Strings others;
   for (const Architecture& architecture : chosen.all) {
-    if (!supports_architecture(supported, architecture)) others.push_back(vendor.architectures->readable(architecture));
+    if (!supports_architecture(supported, architecture)) others.push_back(vendor.architectures.readable(architecture));
   }
   if (others.empty()) return;
-  const optional<Setting> list = requested_list(request, vendor);
+  const optional<Setting> list = requested_architectures(request, vendor);
   findings.error(Code::arch_unsupported,
                  format("this project does not support {}, from {}",
                         {excerpt(join(others)), list ? list->name : "a visible device"}),
@@ -90,7 +72,7 @@ void report_empty_word(const Setting& list, const string& word, const Vendor& ve
 
 Architectures read_requested(const Setting& list, const Machine& machine, const Vendor& vendor, const Toolkit& toolkit,
                              Findings& findings) {
-  const Snapshot& snapshot = machine.snapshot;
+  const Demand demand = *demand_in(machine.snapshot);
   const Architectures supported = supported_architectures(machine.request, vendor);
   Architectures chosen;
   const Strings words = list_items(list.value);
@@ -103,13 +85,13 @@ Architectures read_requested(const Setting& list, const Machine& machine, const 
   }
   Strings invalid;
   for (const string& word : words) {
-    optional<Architectures> meant = vendor.architectures->parse(word, toolkit.architectures());
+    optional<Architectures> meant = vendor.architectures.parse(word, toolkit.architectures());
     // A generation's members change from one torch to the next.
-    const string& members = get(snapshot.torch->architecture_names, lower(word));
-    if (!members.empty()) meant = vendor.architectures->parse_all(list_items(members));
+    const string& members = get(demand.architecture_names, lower(word));
+    if (!members.empty()) meant = vendor.architectures.parse_all(list_items(members));
     if (means_native(word)) meant = supported_for_devices(machine, vendor);
     // `all` and its like mean nothing without a toolkit, and are cut to what the project supports.
-    const bool is_open_ended = meant && !means_native(word) && vendor.architectures->parse_all({word}).empty();
+    const bool is_open_ended = meant && !means_native(word) && vendor.architectures.parse_all({word}).empty();
     if (is_open_ended && !only_supported(*meant, supported).empty()) meant = only_supported(*meant, supported);
     if (!meant) {
       add_once(invalid, word);
@@ -133,14 +115,15 @@ Architectures default_architectures(const Machine& machine, const Vendor& vendor
                                     Findings& findings) {
   const Architectures supported = supported_architectures(machine.request, vendor);
   Architectures chosen;
+  const Demand demand = *demand_on(vendor, machine.snapshot);
   for (const Architecture& architecture :
-       only_supported(torch_architectures(machine.snapshot.torch, vendor), supported).all) {
-    const bool is_left_out = supported.empty() && vendor.architectures->is_dated(architecture);
-    if (can_build(vendor, toolkit, architecture) && !is_left_out) chosen.add(architecture);
+       only_supported(vendor.architectures.parse_all(demand.architectures), supported).all) {
+    const bool is_dated = leading_number(architecture.name).value_or(0) < vendor.architectures.oldest_default;
+    if (can_build(vendor, toolkit, architecture) && !(is_dated && supported.empty())) chosen.add(architecture);
   }
-  string outcome = "taking torch's own";
+  string outcome = format("taking {}'s own", {demand.framework});
   if (chosen.empty()) {
-    chosen = only_supported(vendor.architectures->defaults(toolkit.architectures()), supported);
+    chosen = only_supported(vendor.architectures.defaults(toolkit.architectures()), supported);
     outcome = chosen.empty() && supported.empty() ? "the compiler's default applies" : "taking a default";
   }
   if (chosen.empty()) {
@@ -160,15 +143,18 @@ Architectures with_toolkits_names(const Architectures& chosen, const Vendor& ven
                                   Findings& findings) {
   Architectures named;
   for (const Architecture& architecture : chosen.all) {
-    const optional<Architecture> other = vendor.architectures->renamed(architecture);
-    if (!other || can_build(vendor, toolkit, architecture) || !can_build(vendor, toolkit, *other)) {
+    const string number = leading(architecture.name, digits);
+    const string& other_number = get(vendor.architectures.other_numbers, number);
+    Architecture other = architecture;
+    other.name.replace(0, number.size(), other_number);
+    if (other_number.empty() || can_build(vendor, toolkit, architecture) || !can_build(vendor, toolkit, other)) {
       named.add(architecture);
       continue;
     }
-    named.add(*other);
+    named.add(other);
     findings.note(Code::arch_rerouted, format("{} was renamed, and {} {} builds it as {}",
-                                              {vendor.architectures->readable(architecture), vendor.title,
-                                               toolkit.version.text, vendor.architectures->readable(*other)}));
+                                              {vendor.architectures.readable(architecture), vendor.title,
+                                               toolkit.version.text, vendor.architectures.readable(other)}));
   }
   return named;
 }
@@ -181,25 +167,23 @@ void check_buildable(const Architectures& chosen, const Request& request, const 
     if (can_build(vendor, toolkit, architecture)) {
       others.add(architecture);
     } else {
-      unsupported.push_back(vendor.architectures->readable(architecture));
+      unsupported.push_back(vendor.architectures.readable(architecture));
     }
   }
   if (unsupported.empty()) return;
-  const optional<Setting> list = requested_list(request, vendor);
+  const optional<Setting> list = requested_architectures(request, vendor);
   const string source = list ? list->name : "a visible device";
   Fix fix;
   if (list && !others.empty() && request.from_environment({list->name})) {
-    fix = set_variable_fix("Build for the others alone", "ACCEL_ARCH",
-                           join(vendor.architectures->spellings(others), ";"));
+    fix =
+        set_variable_fix("Build for the others alone", "ACCEL_ARCH", join(vendor.architectures.spellings(others), ";"));
   }
-  Fix other_toolkit = vendor.fixes->add_architectures(toolkit);
-  if (other_toolkit.remedies.empty()) {
-    other_toolkit =
-        advice(format("Install a {} that can, or set ACCEL_ARCH to some of those that this one builds: {}",
-                      {toolkit.has_second_compiler() ? "compiler" : vendor.title, join(toolkit.architectures(), " ")}));
-  }
+  Fix other_toolkit =
+      advice(format("Install a {} that can, or set ACCEL_ARCH to some of those that this one builds: {}",
+                    {toolkit.uses_clang() ? "compiler" : vendor.title, join(toolkit.architectures(), " ")}));
+  if (vendor.fixes.add_architectures != nullptr) other_toolkit = vendor.fixes.add_architectures(toolkit);
   string builder = format("{} {} in {}", {vendor.title, toolkit.version.text, toolkit.root});
-  if (toolkit.has_second_compiler()) builder = format("{} with {}", {toolkit.language_compiler().path, builder});
+  if (toolkit.uses_clang()) builder = format("{} with {}", {toolkit.language_compiler().path, builder});
   findings.add(vendor.lists_every_architecture ? Severity::error : Severity::warning, Code::arch_unsupported,
                format("{} cannot build {}, from {}", {builder, excerpt(join(unsupported)), source}),
                fix.or_else(other_toolkit));
@@ -207,27 +191,9 @@ void check_buildable(const Architectures& chosen, const Request& request, const 
 
 }  // namespace
 
-bool architectures_follow_devices(const Request& request, const Vendor& vendor) {
-  const optional<Setting> list = requested_list(request, vendor);
-  if (!list) return true;
-  for (const string& word : list_items(list->value)) {
-    if (means_native(word)) return true;
-  }
-  return false;
-}
-
-bool asks_for_architectures(const Request& request, const Vendor& vendor) {
-  return requested_list(request, vendor).has_value();
-}
-
-Architectures torch_architectures(const Probed<Torch>& torch, const Vendor& vendor) {
-  if (vendor_of(torch) != &vendor) return {};
-  return vendor.architectures->parse_all(torch->architectures);
-}
-
 Architectures choose_architectures(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit,
                                    Findings& findings) {
-  const optional<Setting> list = requested_list(machine.request, vendor);
+  const optional<Setting> list = requested_architectures(machine.request, vendor);
   Architectures chosen;
   if (list) {
     chosen = read_requested(*list, machine, vendor, toolkit, findings);
@@ -236,8 +202,8 @@ Architectures choose_architectures(const Machine& machine, const Vendor& vendor,
     if (chosen.empty()) chosen = default_architectures(machine, vendor, toolkit, findings);
   }
   check_supported(chosen, machine.request, vendor, findings);
-  chosen = vendor.architectures->normalize(with_toolkits_names(chosen, vendor, toolkit, findings));
-  findings.add(vendor.architectures->check(chosen));
+  chosen = vendor.architectures.normalize(with_toolkits_names(chosen, vendor, toolkit, findings));
+  findings.add(vendor.architectures.check(chosen));
   check_buildable(chosen, machine.request, vendor, toolkit, findings);
   return chosen;
 }

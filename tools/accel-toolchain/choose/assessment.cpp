@@ -3,9 +3,8 @@
 #include "choose/architecture_choice.h"
 #include "choose/fixes.h"
 #include "choose/host_compiler_choice.h"
-#include "choose/needs.h"
 #include "choose/project_support.h"
-#include "choose/second_compiler_checks.h"
+#include "vendors/needs.h"
 
 namespace accel {
 namespace {
@@ -18,21 +17,40 @@ Integer release_distance(const Version& wanted, const Version& found) {
   return minors < 0 ? -minors : 1000 + minors;
 }
 
+// How well a toolkit suits the demand.
+struct Fit {
+  Integer distance = 0;  // 0 is the best
+  Findings findings{};
+};
+
+Fit compare_with_pairing(const Machine& machine, const Vendor& vendor, const Demand& demand, const Toolkit& toolkit) {
+  const Version& paired = *demand.paired_release;
+  Fit fit;
+  if (starts_with(lower(toolkit.version.text) + ".", lower(paired.text) + ".")) return fit;
+  fit.distance = paired.has_release_of(toolkit.version) ? 1 : 2;
+  fit.findings.warn(
+      Code::toolkit_unpaired,
+      format("{} is paired with {} {}, but {} is {} {}",
+             {demand.paired_by, vendor.title, paired.text, toolkit.root, vendor.title, toolkit.version.text}),
+      vendor.fixes.install_toolkit(demand, machine.snapshot.installers));
+  return fit;
+}
+
 Fit compare_releases(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit) {
-  const Snapshot& snapshot = machine.snapshot;
+  const Demand demand = *demand_on(vendor, machine.snapshot);
+  if (demand.paired_release) return compare_with_pairing(machine, vendor, demand, toolkit);
   // A libtorch that gives only the release is compared by release.
-  optional<Version> wanted = vendor.torch_rules->api_version(*snapshot.torch);
-  const bool by_api = wanted && toolkit.api_version;
-  if (!by_api) wanted = vendor.torch_rules->release(*snapshot.torch);
+  const bool by_api = demand.api_version && toolkit.api_version;
+  const optional<Version>& wanted = by_api ? demand.api_version : demand.release;
   const Version& found = by_api ? *toolkit.api_version : toolkit.version;
   Fit fit;
   if (!wanted || wanted->has_release_of(found)) return fit;
 
   fit.distance = release_distance(*wanted, found);
   const string what = by_api ? vendor.language.value_or(vendor.title) : vendor.title;
-  const string message = format(
-      "torch {} was built with {} {}, but {} is {} {}",
-      {snapshot.torch->version.text, what, release_text(wanted), toolkit.driver().path, what, release_text(found)});
+  const string message =
+      format("{} was built with {} {}, but {} is {} {}",
+             {demand.title(), what, release_text(wanted), toolkit.driver().path, what, release_text(found)});
   // Where the user named this release, installing another would change nothing.
   const optional<Version> named = named_release(machine.request, vendor);
   const bool was_named = named && named->has_release_of(toolkit.version);
@@ -42,7 +60,7 @@ Fit compare_releases(const Machine& machine, const Vendor& vendor, const Toolkit
   if (has_its_major && vendor.minors_can_mix) {
     fit.findings.add(minor_mismatch_severity(machine.request), Code::toolkit_minor_mismatch, message, fix);
   } else {
-    Fix other_torch = vendor.fixes->install_torch(toolkit.version, *snapshot.torch, snapshot.installers);
+    Fix other_torch = vendor.fixes.install_torch(toolkit.version, demand, machine.snapshot.installers);
     fit.findings.error(has_its_major ? Code::toolkit_minor_mismatch : Code::toolkit_major_mismatch, message,
                        fix.or_else(other_torch.preceded_by("Keep this toolkit.")));
   }
@@ -90,14 +108,14 @@ bool check_parts(const Machine& machine, const Vendor& vendor, const Toolkit& to
     findings.add(part.stops_every_build ? Severity::error : Severity::warning, Code::toolkit_incomplete,
                  format("{} {}", {subject, part.problem}), complete_toolkit(machine, vendor, toolkit, part));
   }
-  const Probed<Torch>& torch = machine.snapshot.torch;
-  const Strings required = required_libraries(vendor, machine.request, torch);
+  const Demand demand = *demand_on(vendor, machine.snapshot);
+  const Strings required = required_libraries(vendor, machine.request, machine.snapshot);
   Strings missing;
-  for (const string& name : libraries_that_torch_uses(vendor, machine.request, torch)) {
+  for (const string& name : usual_libraries(vendor, machine.request, machine.snapshot)) {
     if (!has(required, name) && toolkit.library(name) == nullptr) missing.push_back(name);
   }
   if (!missing.empty()) {
-    const char* user = has(torch->header_libraries, missing[0]) ? "ATen's headers include" : "torch's CMake files link";
+    const char* user = has(demand.header_libraries, missing[0]) ? "ATen's headers include" : "torch's CMake files link";
     findings.warn(Code::library_missing, format("{} lacks {}, which {}", {subject, join(missing), user}),
                   libraries_fix(machine, vendor, toolkit, missing));
   }
@@ -105,26 +123,22 @@ bool check_parts(const Machine& machine, const Vendor& vendor, const Toolkit& to
 }
 
 // Only torch's CMake files stop there, so it is an error only for a project that asks for torch.
-bool check_torchs_floor(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, Findings& findings) {
-  const Probed<Torch>& torch = machine.snapshot.torch;
-  if (vendor_of(torch) != &vendor || !torch->oldest_toolkit || !toolkit.version.is_before(*torch->oldest_toolkit)) {
-    return true;
-  }
+bool check_demanded_floor(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, Findings& findings) {
+  const Demand demand = *demand_on(vendor, machine.snapshot);
+  if (!demand.oldest_toolkit || !toolkit.version.is_before(*demand.oldest_toolkit)) return true;
   const bool is_certain = machine.request.needs_torch && machine.request.is_configuring();
-  findings.add(
-      is_certain ? Severity::error : Severity::warning, Code::toolkit_too_old,
-      format("the CMake files of torch {} take {} from {} on, but {} is {}",
-             {torch->version.text, vendor.title, torch->oldest_toolkit->text, toolkit.root, toolkit.version.text}),
-      toolkit_fix(machine, vendor));
+  findings.add(is_certain ? Severity::error : Severity::warning, Code::toolkit_too_old,
+               format("the CMake files of {} take {} from {} on, but {} is {}",
+                      {demand.title(), vendor.title, demand.oldest_toolkit->text, toolkit.root, toolkit.version.text}),
+               toolkit_fix(machine, vendor));
   return false;
 }
 
 void check_projects_range(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, Findings& findings) {
   const Request& request = machine.request;
   if (supports_toolkit(request, vendor.backend, toolkit.version)) return;
-  const Probed<Torch>& torch = machine.snapshot.torch;
-  const optional<Version> wanted =
-      vendor_of(torch) == &vendor ? vendor.torch_rules->release(*torch) : vendor.usual_release;
+  const Probed<Demand> demand = demand_on(vendor, machine.snapshot);
+  const optional<Version> wanted = demand.is_known() ? demand->release : vendor.usual_release;
   Fix fix = advice(format("Use a {} in that range, and a torch for it", {vendor.title}));
   if (wanted && supports_toolkit(request, vendor.backend, *wanted)) fix = toolkit_fix(machine, vendor);
   findings.error(Code::toolkit_unsupported,
@@ -146,7 +160,7 @@ bool check_named_release(const Machine& machine, const Vendor& vendor, const Too
 
 void check_libraries(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, Findings& findings) {
   Strings missing;
-  for (const string& name : required_libraries(vendor, machine.request, machine.snapshot.torch, toolkit)) {
+  for (const string& name : required_libraries(vendor, machine.request, machine.snapshot, toolkit.uses_clang())) {
     if (toolkit.library(name) == nullptr) add_once(missing, name);
   }
   if (missing.empty()) return;
@@ -154,6 +168,30 @@ void check_libraries(const Machine& machine, const Vendor& vendor, const Toolkit
                  format("{} {} in {} lacks {}{}", {vendor.title, toolkit.version.text, toolkit.root, join(missing),
                                                    remark_on_missing(missing, vendor, toolkit, machine.request)}),
                  libraries_fix(machine, vendor, toolkit, missing));
+}
+
+Findings check_clang(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit) {
+  const Compiler& compiler = toolkit.language_compiler();
+  Findings findings;
+  if (!compiler.problem && !compiler.caution) return findings;
+
+  const Setting pin = compiler.named_by.value_or(Setting());
+  Fix fix = unset_fix(format("Unset {}, to compile with {}", {pin.name, vendor.compiler}), machine.request, pin);
+  fix.or_else(advice("Name a newer clang, or an older " + vendor.title));
+  if (compiler.apt_package && machine.snapshot.installers.system == Installer::apt) {
+    fix = install_fix("Install its other programs", {Installer::apt, {*compiler.apt_package}}).or_else(fix);
+  }
+  const string subject = trim(format("{} {}", {compiler.path, text_of(compiler.version)}));
+  const string object = format("{} {} in {}", {vendor.title, toolkit.version.text, toolkit.root});
+  if (compiler.problem) {
+    findings.error(Code::compiler_unsupported,
+                   format("{}, from {}, cannot compile with {}: {}", {subject, pin.name, object, *compiler.problem}),
+                   fix);
+  } else {
+    findings.warn(Code::compiler_unsupported,
+                  format("{} compiles the headers of {}, but says: {}", {subject, object, *compiler.caution}), fix);
+  }
+  return findings;
 }
 
 }  // namespace
@@ -166,21 +204,18 @@ Assessment assess(const Machine& machine, const VendorSnapshot& own, const Insta
   const Vendor& vendor = *vendor_for(own.backend);
   const Toolkit& toolkit = *installation.toolkit;
   Assessment assessment{Build{toolkit, installation.found_by()}, installation.source};
-  if (vendor_of(machine.snapshot.torch) == &vendor) {
-    optional<Fit> fit = vendor.torch_rules->fit(toolkit, *machine.snapshot.torch);
-    if (!fit) fit = compare_releases(machine, vendor, toolkit);
-    assessment.distance = fit->distance;
-    assessment.findings.add(fit->findings);
-  }
+  const Fit fit = compare_releases(machine, vendor, toolkit);
+  assessment.distance = fit.distance;
+  assessment.findings = fit.findings;
   assessment.has_named_release = check_named_release(machine, vendor, toolkit, assessment.findings);
 
   check_projects_range(machine, vendor, toolkit, assessment.findings);
   check_headers(machine, vendor, toolkit, assessment.findings);
   check_libraries(machine, vendor, toolkit, assessment.findings);
   const bool has_every_part = check_parts(machine, vendor, toolkit, assessment.findings);
-  assessment.is_whole = check_torchs_floor(machine, vendor, toolkit, assessment.findings) && has_every_part;
-  if (toolkit.has_second_compiler()) {
-    assessment.findings.add(check_second_compiler(machine, vendor, toolkit));
+  assessment.is_whole = check_demanded_floor(machine, vendor, toolkit, assessment.findings) && has_every_part;
+  if (toolkit.uses_clang()) {
+    assessment.findings.add(check_clang(machine, vendor, toolkit));
     // It compiles the host's code itself. One that fits is kept for the builds that run the toolkit's own compiler.
     if (choose_host_compiler(machine, own, assessment.build).failed()) assessment.build.host_compiler.reset();
   } else if (vendor.uses_host_compiler() || machine.snapshot.platform.uses_msvc) {
@@ -190,7 +225,7 @@ Assessment assess(const Machine& machine, const VendorSnapshot& own, const Insta
   if (!toolkit.has_unknown_architectures()) {
     assessment.build.architectures = choose_architectures(machine, vendor, toolkit, assessment.findings);
   }
-  assessment.build.architectures_were_asked_for = asks_for_architectures(machine.request, vendor);
+  assessment.build.architectures_were_asked_for = requested_architectures(machine.request, vendor).has_value();
   return assessment;
 }
 

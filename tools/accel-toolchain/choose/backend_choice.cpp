@@ -1,36 +1,36 @@
 #include "choose/backend_choice.h"
 
-#include "choose/needs.h"
 #include "choose/toolkit_choice.h"
+#include "vendors/needs.h"
 
 namespace accel {
 namespace {
 
-void check_against_torch(const Machine& machine, const VendorSnapshot& demanded, Findings& findings) {
-  const Probed<Torch>& torch = machine.snapshot.torch;
-  if (!torch.is_known() || backend_of(*torch) == demanded.backend) return;
+void check_against_demand(const Machine& machine, const VendorSnapshot& demanded, Findings& findings) {
+  const Probed<Demand> demand = demand_in(machine.snapshot);
+  if (!demand.is_known() || demand->backend == demanded.backend) return;
   const Request& request = machine.request;
   const optional<Setting> pin =
       request.release && request.release->backend ? request.release->setting : demanded.binding_pin;
   const string asker = request.backend || !pin ? "the request" : pin->text();
   optional<Version> release;
   if (const Toolkit* toolkit = first_usable(demanded.search)) release = toolkit->version;
-  Fix fix = vendor_for(demanded.backend)->fixes->install_torch(release, *torch, machine.snapshot.installers);
+  Fix fix = vendor_for(demanded.backend)->fixes.install_torch(release, *demand, machine.snapshot.installers);
   findings.error(Code::torch_backend_mismatch,
-                 format("{} is for {}, but torch {} in {} is for {}",
-                        {asker, demanded.backend.name, torch->version.text, torch->folder, backend_of(*torch).name}),
+                 format("{} is for {}, but {} in {} is for {}",
+                        {asker, demanded.backend.name, demand->title(), demand->folder, demand->backend.name}),
                  fix.or_else(set_variable_fix("Build without torch", "ACCEL_TORCH", "none")));
 }
 
-void report_unused_toolkit(const Snapshot& snapshot, Findings& findings) {
+void report_unused_toolkit(const Snapshot& snapshot, const Demand& demand, Findings& findings) {
   for (const VendorSnapshot& own : snapshot.vendors) {
     const Toolkit* toolkit = first_usable(own.search);
     const Vendor& vendor = *vendor_for(own.backend);
     if (toolkit == nullptr || vendor.also_serves_processors) continue;
-    Fix fix = vendor.fixes->install_torch(toolkit->version, *snapshot.torch, snapshot.installers);
+    Fix fix = vendor.fixes.install_torch(toolkit->version, demand, snapshot.installers);
     findings.warn(Code::torch_cpu_only,
-                  format("torch {} is a CPU build, so {} {} in {} goes unused",
-                         {snapshot.torch->version.text, vendor.title, toolkit->version.text, toolkit->root}),
+                  format("{} is a CPU build, so {} {} in {} goes unused",
+                         {demand.title(), vendor.title, toolkit->version.text, toolkit->root}),
                   fix.or_else(set_variable_fix("Say that this is meant", "ACCEL_BACKEND", "cpu")));
     return;
   }
@@ -52,17 +52,6 @@ bool is_meant_for_devices(const Snapshot& snapshot, const VendorSnapshot& own) {
   return false;
 }
 
-bool prefers_refusal(const Machine& machine, Findings& findings) {
-  const Vendor* vendor = vendor_of(machine.snapshot.torch);
-  const bool is_allowed = has(machine.request.allowed_codes, Code::backend_unsupported);
-  if (vendor == nullptr || !vendor->was_refused || !is_allowed || machine.request.backend) return false;
-  findings.warn(
-      Code::backend_unsupported,
-      format("torch is built for {}, but allowing this finding asks for the processor", {vendor->backend.name}),
-      set_variable_fix("Name the backend that is meant", "ACCEL_BACKEND", Backend::cpu().name));
-  return true;
-}
-
 bool has_toolkit_outside_store(const VendorSnapshot& own) {
   if (own.search.is_unknown()) return true;
   for (const Installation& installation : own.search->installations) {
@@ -78,8 +67,8 @@ Backend backend_by_machine(const Snapshot& snapshot, Findings& findings) {
   Strings seen;
   for (const VendorSnapshot& own : snapshot.vendors) {
     // A search that could not be made keeps its vendor in the running, and is an error if that is chosen.
-    const bool is_in_doubt = is_partly_unknown(own.search);
-    if (first_usable(own.search) == nullptr && !is_in_doubt) continue;
+    const bool is_unknown = is_partly_unknown(own.search);
+    if (first_usable(own.search) == nullptr && !is_unknown) continue;
     const bool can_be_idle = vendor_for(own.backend)->also_serves_processors;
     if (can_be_idle && (!usable.empty() || !is_meant_for_devices(snapshot, own))) continue;
     // It may have been installed for another project.
@@ -114,9 +103,9 @@ Backend backend_by_machine(const Snapshot& snapshot, Findings& findings) {
 
 optional<Backend> choose_backend(const Machine& machine, Findings& findings) {
   const Request& request = machine.request;
-  if (prefers_refusal(machine, findings)) return Backend::cpu();
+
   if (const VendorSnapshot* demanded = demanded_vendor(request, machine.snapshot)) {
-    check_against_torch(machine, *demanded, findings);
+    check_against_demand(machine, *demanded, findings);
     return demanded->backend;
   }
   if (request.backend) return request.backend;
@@ -127,9 +116,8 @@ optional<Backend> choose_backend(const Machine& machine, Findings& findings) {
                    advice("Name a toolkit's root or its compiler"));
     return {};
   }
-  if (const Vendor* vendor = vendor_of(machine.snapshot.torch)) return vendor->backend;
-  Backend backend;
-  if (!machine.snapshot.torch.is_known()) backend = backend_by_machine(machine.snapshot, findings);
+  const Probed<Demand> demand = demand_in(machine.snapshot);
+  const Backend backend = demand.is_known() ? demand->backend : backend_by_machine(machine.snapshot, findings);
   if (backend.is_cpu() && request.release) {
     findings.error(
         Code::no_toolkit,
@@ -137,7 +125,7 @@ optional<Backend> choose_backend(const Machine& machine, Findings& findings) {
         advice("Say whose toolkit is meant, with ACCEL_BACKEND"));
     return {};
   }
-  if (machine.snapshot.torch.is_known()) report_unused_toolkit(machine.snapshot, findings);
+  if (demand.is_known() && backend.is_cpu()) report_unused_toolkit(machine.snapshot, *demand, findings);
   return backend;
 }
 

@@ -6,9 +6,9 @@
 #include "choose/cmake_checks.h"
 #include "choose/kept_request.h"
 #include "choose/launcher_settings.h"
-#include "choose/msvc_hooks.h"
 #include "choose/plain_paths.h"
 #include "choose/torch_settings.h"
+#include "vendors/msvc_hooks.h"
 #include "vendors/registry.h"
 
 namespace accel {
@@ -155,15 +155,14 @@ void add_toolkit_settings(const Machine& machine, const Plan& plan, BuildSetting
   const Build build = with_plain_paths(plan.platform, machine.snapshot.store.folder, *plan.build, settings);
   settings.build = build;
   const Toolkit& toolkit = build.toolkit;
-  if (toolkit.links.empty() && !is_plain_path(plan.platform, toolkit.root)) {
+  if (toolkit.links.empty() && !plan.platform.is_plain(toolkit.root)) {
     findings.note(Code::path_unsupported,
                   format("{} has a $ or a quote in its path, at which {} and torch's builds may fail",
                          {toolkit.root, vendor.compiler}),
                   advice("Rename or move that folder"));
   }
   for (const Library& library : toolkit.libraries) settings.library_files[library.name] = library.file;
-  findings.add(vendor.build_rules->add_settings({request, plan.platform, plan.torch, build, machine.snapshot.launcher},
-                                                settings));
+  findings.add(vendor.add_settings({request, plan.platform, plan.torch, build, machine.snapshot.launcher}, settings));
   for (const auto& [name, value] : vendor.without_device) {
     const bool user_chose_otherwise = request.environment.count(name) > 0 && get(request.environment, name) != value;
     if (!user_chose_otherwise) settings.environment[name] = value;
@@ -242,7 +241,7 @@ BuildSettings make_build_settings(const Machine& machine, const Plan& plan, Find
     findings.error(Code::cache_unusable, "the build needs a folder for links and settings, but " + cache.reason(),
                    advice("Set XDG_CACHE_HOME to a folder of your own"));
   }
-  if (plan.build && !settings.links.empty() && !is_plain_path(plan.platform, settings.tree_folder)) {
+  if (plan.build && !settings.links.empty() && !plan.platform.is_plain(settings.tree_folder)) {
     findings.error(Code::path_unsupported,
                    format("the toolkit is reached through links in {}, and compilers cannot take a $ or a quote there",
                           {settings.tree_folder}),

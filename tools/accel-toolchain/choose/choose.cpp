@@ -6,13 +6,13 @@
 #include "choose/device_kinds.h"
 #include "choose/fixes.h"
 #include "choose/health_checks.h"
-#include "choose/needs.h"
 #include "choose/project_checks.h"
 #include "choose/runtime_checks.h"
 #include "choose/toolkit_choice.h"
 #include "choose/torch_checks.h"
 #include "choose/trial_findings.h"
 #include "choose/variant.h"
+#include "vendors/needs.h"
 
 namespace accel {
 namespace {
@@ -35,9 +35,7 @@ void choose_build(const Machine& machine, Plan& plan) {
   if (vendor == nullptr) {
     check_libraries_without_toolkit(machine.request, plan.findings);
   } else {
-    if (vendor_of(plan.torch) == vendor) {
-      plan.findings.add(vendor->torch_rules->check(*plan.torch, snapshot.installers));
-    }
+    plan.findings.add(check_plugin(snapshot, *vendor));
     VendorSnapshot not_probed;
     not_probed.backend = vendor->backend;
     const VendorSnapshot* own = snapshot_of(snapshot, vendor->backend);
@@ -101,9 +99,8 @@ Strings lacking_entries(const Machine& machine, const Findings& findings) {
 
 // What torch declares names the wheel, and otherwise the toolkit does.
 optional<Version> runtime_release(const Plan& plan) {
-  const Vendor* vendor = vendor_for(plan.backend);
   optional<Version> version;
-  if (vendor != nullptr && vendor_of(plan.torch) == vendor) version = vendor->torch_rules->release(*plan.torch);
+  if (plan.demand->backend == plan.backend) version = plan.demand->release;
   if (!version && plan.build) version = plan.build->toolkit.version;
   return parse_version(release_text(version));
 }
@@ -113,7 +110,7 @@ optional<Version> runtime_release(const Plan& plan) {
 Plan choose(const Machine& whole) {
   const Machine machine = {whole.request, without_unknown_torch(whole.snapshot)};
   const Snapshot& snapshot = machine.snapshot;
-  Plan plan{snapshot.platform, snapshot.torch, machine.request.stable_abi};
+  Plan plan{snapshot.platform, snapshot.torch, demand_in(snapshot), machine.request.stable_abi};
   plan.torch_is_unknown = whole.snapshot.torch.is_unknown();
   if (snapshot.cut_short) {
     plan.findings.error(Code::limit_exceeded, *snapshot.cut_short,

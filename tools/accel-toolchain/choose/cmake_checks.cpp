@@ -1,7 +1,7 @@
 #include "choose/cmake_checks.h"
 
-#include "choose/needs.h"
 #include "choose/variant.h"
+#include "vendors/needs.h"
 
 namespace accel {
 namespace {

@@ -15,27 +15,6 @@ Fix cure_failure(const DeviceKind& kind, const ProbeFailure& failure) {
 
 }  // namespace
 
-Strings accelerator_kinds(const StringMap& environment) {
-  Strings kinds;
-  const string custom = lower(unquote(get(environment, "PADDLE_XCCL_BACKEND")));
-  if (consists_of(custom, name_characters)) kinds.push_back(custom);
-  for (const DeviceKind& kind : registry().device_kinds) {
-    if (!kind.is_api) add_once(kinds, kind.name);
-  }
-  return kinds;
-}
-
-Strings all_kinds(const StringMap& environment) {
-  Strings kinds = accelerator_kinds(environment);
-  for (const DeviceKind& kind : registry().device_kinds) add_once(kinds, kind.name);
-  return kinds;
-}
-
-DeviceKind describe_kind(const string& name) {
-  if (const DeviceKind* kind = device_kind_named(name)) return *kind;
-  return {name, nullptr, upper(name) + "_VISIBLE_DEVICES", name};
-}
-
 Findings inventory_findings(const Inventory& inventory) {
   const DeviceKind kind = describe_kind(inventory.kind);
   Findings findings;

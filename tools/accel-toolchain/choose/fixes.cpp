@@ -1,7 +1,7 @@
 #include "choose/fixes.h"
 
 #include "base/secrets.h"
-#include "choose/needs.h"
+#include "vendors/needs.h"
 
 namespace accel {
 namespace {
@@ -35,14 +35,14 @@ Fix store_fix(const Machine& machine, const string& what, const Strings& entries
 Strings library_entries(const Vendor& vendor, const Version& release, const Strings& names) {
   Strings entries;
   for (const string& name : names) {
-    if (vendor.fixes->recipe(release, name).exists()) add_once(entries, library_entry(vendor.backend, release, name));
+    if (vendor.fixes.recipe(release, name).exists()) add_once(entries, library_entry(vendor.backend, release, name));
   }
   return entries;
 }
 
 Strings libraries_not_at_hand(const Machine& machine, const Vendor& vendor) {
-  Strings names = required_libraries(vendor, machine.request, machine.snapshot.torch);
-  append(names, libraries_that_torch_uses(vendor, machine.request, machine.snapshot.torch));
+  Strings names = required_libraries(vendor, machine.request, machine.snapshot);
+  append(names, usual_libraries(vendor, machine.request, machine.snapshot));
   Strings missing;
   for (const string& name : names) {
     if (!has(machine.snapshot.installers.libraries_at_hand, name)) missing.push_back(name);
@@ -93,9 +93,9 @@ Fix fitted(const Fix& fix, const Installers& installers) {
 }  // namespace
 
 Fix toolkit_fix(const Machine& machine, const Vendor& vendor, const optional<Version>& release) {
-  const Probed<Torch>& torch = machine.snapshot.torch;
+  const Probed<Demand> demand = demand_on(vendor, machine.snapshot);
   optional<Version> wanted = release ? release : vendor.usual_release;
-  if (vendor_of(torch) == &vendor) wanted = vendor.torch_rules->release(*torch);
+  if (demand.is_known()) wanted = demand->release;
   const optional<Version> named = named_release(machine.request, vendor);
   if (named) wanted = named;
   if (const optional<string> processor = machine.request.foreign_processor(machine.snapshot.platform)) {
@@ -105,12 +105,12 @@ Fix toolkit_fix(const Machine& machine, const Vendor& vendor, const optional<Ver
                {trim(format("{} {}", {vendor.title, release_text(wanted)})), *processor}));
   }
   Fix fix;
-  if (wanted && vendor.fixes->recipe(*wanted, "").exists()) {
+  if (wanted && vendor.fixes.recipe(*wanted, "").exists()) {
     Strings entries = {toolkit_entry(vendor.backend, *wanted)};
     append(entries, library_entries(vendor, *wanted, libraries_not_at_hand(machine, vendor)));
     fix = store_fix(machine, format("{} {}", {vendor.title, release_text(wanted)}), entries);
   }
-  if (!named) fix.or_else(vendor.fixes->install_toolkit(torch, machine.snapshot.installers));
+  if (!named) fix.or_else(vendor.fixes.install_toolkit(*demand, machine.snapshot.installers));
   if (fix.remedies.empty()) {
     return advice(format("Install {} {} from its vendor", {vendor.title, release_text(wanted)}));
   }
@@ -118,7 +118,8 @@ Fix toolkit_fix(const Machine& machine, const Vendor& vendor, const optional<Ver
 }
 
 Fix parts_fix(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, const Strings& names) {
-  const optional<Fix> fix = vendor.fixes->install_libraries(toolkit, names, machine.snapshot.installers);
+  const auto install = vendor.fixes.install_libraries;
+  const optional<Fix> fix = install != nullptr ? install(toolkit, names, machine.snapshot.installers) : std::nullopt;
   // An entry of the store is replaced whole, and never added to.
   const bool is_stored =
       !machine.snapshot.store.folder.empty() && is_within(toolkit.root, machine.snapshot.store.folder);

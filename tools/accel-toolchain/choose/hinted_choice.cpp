@@ -1,7 +1,7 @@
 #include "choose/hinted_choice.h"
 
 #include "choose/fixes.h"
-#include "choose/needs.h"
+#include "vendors/needs.h"
 
 namespace accel {
 namespace {
@@ -23,7 +23,7 @@ const Assessment* first_working_hint(const Ranking& ranking) {
 const Assessment* exact_beside_torch(const Ranking& ranking) {
   for (size_t position = 0; position < ranking.search.installations.size(); ++position) {
     const Assessment* next = ranking.at(position);
-    if (next != nullptr && lies_beside_torch(next->source) && ranking.fits_torch_exactly(*next)) return next;
+    if (next != nullptr && lies_beside_torch(next->source) && ranking.fits_demand_exactly(*next)) return next;
   }
   return nullptr;
 }
@@ -31,14 +31,14 @@ const Assessment* exact_beside_torch(const Ranking& ranking) {
 // Of a toolkit that could not be inspected.
 bool could_have_won(const Ranking& ranking, Source source, bool comes_first, const Assessment* chosen) {
   if (chosen == nullptr || chosen->findings.failed()) return true;
-  if (ranking.fits_torch_exactly(*chosen)) return false;
+  if (ranking.fits_demand_exactly(*chosen)) return false;
   if (comes_first || !chosen->is_whole) return true;
   if (chosen->source == Source::hint) return chosen->distance > 0 && lies_beside_torch(source);
   return chosen->distance > 0 || (source == Source::standard_folder && chosen->source == source);
 }
 
 // Returns whether there is any.
-bool report_doubt(const Ranking& ranking, const Assessment* chosen, Findings& findings) {
+bool report_unknown_toolkit(const Ranking& ranking, const Assessment* chosen, Findings& findings) {
   bool comes_first = true;
   for (size_t position = 0; position < ranking.search.installations.size(); ++position) {
     const Installation& installation = ranking.search.installations[position];
@@ -85,7 +85,7 @@ void report_hints(const Ranking& ranking, const Assessment* chosen, Findings& fi
 Findings findings_of_chosen(const Ranking& ranking, const Assessment& chosen) {
   Findings findings = chosen.findings;
   const Assessment& best = *ranking.best();
-  if (chosen.distance == 0 || !ranking.fits_torch_exactly(best)) return findings;
+  if (chosen.distance == 0 || !ranking.fits_demand_exactly(best)) return findings;
   Fix fix = advice(format("Let the {} in {} be taken", {ranking.vendor.title, best.build.toolkit.root}));
   for (const string& name : ranking.vendor.places.hints) {
     if (ranking.machine.request.from_environment({name})) fix.remedies[0].variables.push_back({name, {}});
@@ -99,12 +99,9 @@ Findings findings_of_chosen(const Ranking& ranking, const Assessment& chosen) {
 void report_no_toolkit(const Ranking& ranking, Findings& findings) {
   constexpr size_t most_named = 3;
   const Vendor& vendor = ranking.vendor;
-  const Probed<Torch>& torch = ranking.machine.snapshot.torch;
-  string wanted = vendor.title + " is needed";
-  if (vendor_of(torch) == &vendor) {
-    const string title = trim(format("{} {}", {vendor.title, text_of(vendor.torch_rules->release(*torch))}));
-    wanted = format("{} is needed for torch {}", {title, torch->version.text});
-  }
+  const Probed<Demand> demand = demand_on(vendor, ranking.machine.snapshot);
+  string wanted = trim(format("{} {}", {vendor.title, text_of(demand->release)})) + " is needed";
+  if (demand.is_known()) wanted += " for " + demand->title();
   if (const optional<Version> named = named_release(ranking.machine.request, vendor)) {
     wanted = format("{} asks for {} {}", {ranking.machine.request.release->setting.text(), vendor.title, named->text});
   }
@@ -133,10 +130,10 @@ const Assessment* follow_hints(const Ranking& ranking, Findings& findings) {
   const Assessment* exact = exact_beside_torch(ranking);
   if (exact != nullptr && chosen->distance > 0) chosen = exact;
   report_hints(ranking, chosen, findings);
-  const bool is_in_doubt = report_doubt(ranking, chosen, findings);
+  const bool is_unknown = report_unknown_toolkit(ranking, chosen, findings);
   if (chosen != nullptr) {
     findings.add(findings_of_chosen(ranking, *chosen));
-  } else if (!is_in_doubt) {
+  } else if (!is_unknown) {
     report_no_toolkit(ranking, findings);
   }
   return chosen;

@@ -1,14 +1,11 @@
 #include "choose/host_compiler_choice.h"
 
 #include "choose/fixes.h"
-#include "choose/msvc_hooks.h"
+#include "vendors/msvc_hooks.h"
+#include "vendors/needs.h"
 
 namespace accel {
 namespace {
-
-const HostCompilerRange& range_for(CompilerFamily family, const Toolkit& toolkit) {
-  return family == CompilerFamily::clang ? toolkit.driver().clang : toolkit.driver().gcc;
-}
 
 string why_unfit(const HostCompiler& compiler, const Vendor& vendor, const Toolkit& toolkit) {
   if (!compiler.identity.is_known()) return format("{} {}", {compiler.path, compiler.identity.reason()});
@@ -21,25 +18,21 @@ string why_unfit(const HostCompiler& compiler, const Vendor& vendor, const Toolk
                 {vendor.title, toolkit.version.text, family, limit, compiler.path, family, version.text});
 }
 
-Integer torchs_floor(const HostCompiler& compiler, const Torch& torch) {
-  return (compiler.identity->family == CompilerFamily::clang ? torch.oldest_clang : torch.oldest_gcc).value_or(0);
-}
-
-string why_torch_refuses(const HostCompiler& compiler, const Torch& torch) {
+string why_demand_refuses(const HostCompiler& compiler, const Demand& demand) {
   const string family = family_name(compiler.identity->family);
-  return format("the headers of torch {} take {} from {} on, but {} is {} {}",
-                {torch.version.text, family, std::to_string(torchs_floor(compiler, torch)), compiler.path, family,
+  return format("the headers of {} take {} from {} on, but {} is {} {}",
+                {demand.title(), family, std::to_string(demanded_major(compiler, demand)), compiler.path, family,
                  compiler.identity->version.text});
 }
 
 // The first that both the toolkit and torch take, else the first that the toolkit takes.
 // The search ends at one that is unknown, since that could be the one.
-const HostCompiler* best_host_compiler(const HostCompilers& compilers, const Toolkit& toolkit, const Torch& torch) {
+const HostCompiler* best_host_compiler(const HostCompilers& compilers, const Toolkit& toolkit, const Demand& demand) {
   const HostCompiler* best = nullptr;
   for (const HostCompiler& compiler : compilers.all) {
     if (compiler.identity.is_unknown()) return &compiler;
     if (!host_compiler_fits(compiler, toolkit)) continue;
-    if (torch_takes(compiler, torch)) return &compiler;
+    if (meets_demand(compiler, demand)) return &compiler;
     if (best == nullptr) best = &compiler;
   }
   return best;
@@ -72,11 +65,13 @@ void check_cxx_library(const Snapshot& snapshot, const HostCompiler& compiler, F
 // Warnings, since what fails depends on the symbols that are used.
 void check_sysroot(const Snapshot& snapshot, const HostCompiler& compiler, Findings& findings) {
   const optional<Version>& linked = compiler.sysroot_libc;
-  const optional<Version>& torchs = snapshot.torch->oldest_libc;
+  const Demand demand = *demand_in(snapshot);
+  const optional<Version>& demanded = demand.oldest_libc;
   const optional<Version>& systems = snapshot.system.libc;
   string problem;
-  if (linked && torchs && linked->is_before(*torchs)) {
-    problem = format("torch needs {}, so a program that uses torch will not link", {torchs->text});
+  if (linked && demanded && linked->is_before(*demanded)) {
+    problem = format("{} needs {}, so a program that uses {} will not link",
+                     {demand.framework, demanded->text, demand.framework});
   } else if (linked && systems && systems->is_before(*linked)) {
     problem = format("this system has {}, so what is built may not load here", {systems->text});
   } else {
@@ -84,24 +79,13 @@ void check_sysroot(const Snapshot& snapshot, const HostCompiler& compiler, Findi
   }
   const string package =
       format("sysroot_linux-{}>={},<={}", {replace_all(snapshot.platform.processor, "x86_", ""),
-                                           value_or(text_of(torchs), "2.17"), text_of(systems ? systems : torchs)});
+                                           value_or(text_of(demanded), "2.17"), text_of(systems ? systems : demanded)});
   findings.warn(Code::sysroot_mismatch, format("{} links glibc {}, but {}", {compiler.path, linked->text, problem}),
                 install_fix("Give that compiler a sysroot between the two",
                             {Installer::conda, {package}, parent(compiler.path, 2)}));
 }
 
 }  // namespace
-
-bool host_compiler_fits(const HostCompiler& compiler, const Toolkit& toolkit) {
-  if (!compiler.identity.is_known()) return false;
-  const HostCompilerRange& range = range_for(compiler.identity->family, toolkit);
-  const Integer major = compiler.identity->version.major;
-  return major >= range.oldest.value_or(major) && major <= range.newest.value_or(major);
-}
-
-bool torch_takes(const HostCompiler& compiler, const Torch& torch) {
-  return compiler.identity->version.major >= torchs_floor(compiler, torch);
-}
 
 Findings choose_host_compiler(const Machine& machine, const VendorSnapshot& own, Build& build) {
   if (const Msvc* msvc = msvc_for(machine.snapshot.platform)) return msvc->choose_toolset(machine, own, build);
@@ -113,16 +97,16 @@ Findings choose_host_compiler(const Machine& machine, const VendorSnapshot& own,
   }
   const HostCompilers& compilers = *own.host_compilers;
   string problem = format("{} needs a host C++ compiler, and none is on PATH", {vendor.compiler});
-  const Torch& torch = *machine.snapshot.torch;
+  const Demand demand = *demand_in(machine.snapshot);
   Severity severity = Severity::error;
   if (!compilers.all.empty()) {
     const HostCompiler& preferred = compilers.all[0];
     build.host_compiler.emplace(preferred);
-    problem = host_compiler_fits(preferred, build.toolkit) ? why_torch_refuses(preferred, torch)
+    problem = host_compiler_fits(preferred, build.toolkit) ? why_demand_refuses(preferred, demand)
                                                            : why_unfit(preferred, vendor, build.toolkit);
     if (preferred.identity.is_known() && limits_are_lifted(machine.request, vendor)) severity = Severity::warning;
   }
-  const HostCompiler* best = best_host_compiler(compilers, build.toolkit, torch);
+  const HostCompiler* best = best_host_compiler(compilers, build.toolkit, demand);
   if (best != nullptr && best->identity.is_unknown()) {
     findings.error(Code::answer_unknown,
                    format("the host compiler is unknown: {} {}", {best->path, best->identity.reason()}), unknown_fix());
@@ -136,8 +120,8 @@ Findings choose_host_compiler(const Machine& machine, const VendorSnapshot& own,
     }
     check_cxx_library(machine.snapshot, *best, findings);
     check_sysroot(machine.snapshot, *best, findings);
-    if (torch_takes(*best, torch)) return findings;
-    problem = why_torch_refuses(*best, torch);
+    if (meets_demand(*best, demand)) return findings;
+    problem = why_demand_refuses(*best, demand);
     // Not every extension includes the header that stops.
     severity = Severity::warning;
   }

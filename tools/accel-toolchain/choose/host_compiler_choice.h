@@ -6,9 +6,6 @@
 
 namespace accel {
 
-bool host_compiler_fits(const HostCompiler& compiler, const Toolkit& toolkit);
-bool torch_takes(const HostCompiler& compiler, const Torch& torch);
-
 // Sets the build's host compiler: the first that fits, or else the preferred one, with an error.
 Findings choose_host_compiler(const Machine& machine, const VendorSnapshot& own, Build& build);
 

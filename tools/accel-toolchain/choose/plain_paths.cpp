@@ -1,18 +1,9 @@
 #include "choose/plain_paths.h"
 
 namespace accel {
-namespace {
-
-constexpr const char* special_to_shell = "$`\"\\";
-
-}  // namespace
-
-bool is_plain_path(const Platform& platform, const Path& path) {
-  return !platform.has_links || path.find_first_of(special_to_shell) == string::npos;
-}
 
 Path plain_path(const Platform& platform, const Path& path, BuildSettings& settings) {
-  if (is_plain_path(platform, path)) return path;
+  if (platform.is_plain(path)) return path;
   const Path folder = path.substr(0, path.find('/', path.find_last_of(special_to_shell)));
   const string link = "places/" + short_hash(folder);
   settings.links[link] = folder;

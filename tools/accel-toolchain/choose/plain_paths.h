@@ -6,8 +6,6 @@
 
 namespace accel {
 
-bool is_plain_path(const Platform& platform, const Path& path);
-
 // Each adds the links that it needs to the settings' tree.
 Path plain_path(const Platform& platform, const Path& path, BuildSettings& settings);
 Build with_plain_paths(const Platform& platform, const Path& store, Build build, BuildSettings& settings);

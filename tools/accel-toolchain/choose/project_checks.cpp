@@ -16,7 +16,7 @@ Findings check_setup_script(const Machine& machine, const Plan& plan) {
                          {script->path}),
                   advice("Build where a GPU is visible, or make that test look at the toolkit instead"));
   }
-  const optional<Integer>& wanted = plan.torch->cxx_standard;
+  const optional<Integer>& wanted = plan.torch->requirements.cxx_standard;
   if (script->cxx_standard && script->cxx_standard < wanted) {
     findings.warn(Code::standard_too_old,
                   format("{} passes -std=c++{}, but the headers of torch {} need C++{}",

@@ -40,7 +40,7 @@ bool supports_toolkit(const Request& request, const Backend& backend, const Vers
 
 Architectures supported_architectures(const Request& request, const Vendor& vendor) {
   if (!request.supported_architectures) return {};
-  return vendor.architectures->parse_all(list_items(request.supported_architectures->value));
+  return vendor.architectures.parse_all(list_items(request.supported_architectures->value));
 }
 
 bool supports_architecture(const Architectures& supported, const Architecture& architecture) {

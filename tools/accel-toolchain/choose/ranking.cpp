@@ -1,5 +1,7 @@
 #include "choose/ranking.h"
 
+#include "vendors/needs.h"
+
 namespace accel {
 namespace {
 
@@ -43,9 +45,9 @@ const Assessment* Ranking::best() const {
   return leader;
 }
 
-bool Ranking::fits_torch_exactly(const Assessment& assessment) const {
-  const bool has_torch = vendor_of(machine.snapshot.torch) == &vendor;
-  return has_torch && assessment.distance == 0 && assessment.is_whole && !assessment.findings.failed();
+bool Ranking::fits_demand_exactly(const Assessment& assessment) const {
+  const bool is_demanded = demand_on(vendor, machine.snapshot).is_known();
+  return is_demanded && assessment.distance == 0 && assessment.is_whole && !assessment.findings.failed();
 }
 
 optional<string> Ranking::why_rejected(size_t position, const Assessment* winner) const {
@@ -59,7 +61,8 @@ optional<string> Ranking::why_rejected(size_t position, const Assessment* winner
     if (is_lack && winner->is_whole) return finding.message;
   }
   const string& version = winner->build.toolkit.version.text;
-  if (loser->distance > winner->distance) return version + " fits torch better";
+  if (loser->distance > winner->distance)
+    return format("{} fits {} better", {version, demand_in(machine.snapshot)->framework});
   return format("{}, found by {}, comes first", {version, winner->build.found_by});
 }
 

@@ -17,7 +17,7 @@ class Ranking {
   [[nodiscard]] const Assessment* at(const optional<size_t>& position) const;
   // Null if none is usable.
   [[nodiscard]] const Assessment* best() const;
-  [[nodiscard]] bool fits_torch_exactly(const Assessment& assessment) const;
+  [[nodiscard]] bool fits_demand_exactly(const Assessment& assessment) const;
   // Nothing for the winner.
   [[nodiscard]] optional<string> why_rejected(size_t position, const Assessment* winner) const;
 

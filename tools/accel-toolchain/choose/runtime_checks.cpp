@@ -2,6 +2,7 @@
 
 #include "choose/architecture_choice.h"
 #include "choose/device_kinds.h"
+#include "vendors/needs.h"
 
 namespace accel {
 
@@ -12,7 +13,7 @@ Fix hide_uncovered_devices(const Vendor& vendor, const DeviceCode& code, const I
   Strings entries;
   for (const Device& device : inventory.devices) {
     const Coverage coverage =
-        vendor.architectures->coverage(code.architectures, device.architecture.value_or(""), code.release);
+        vendor.architectures.coverage(code.architectures, device.architecture.value_or(""), code.release);
     if (device.architecture && coverage == Coverage::machine_code) entries.push_back(device.mask_entry);
   }
   const DeviceKind* kind = device_kind_named(inventory.kind);
@@ -29,13 +30,13 @@ Findings check_coverage(const Vendor& vendor, const DeviceCode& code, const Inve
   for (const Device& device : inventory.devices) {
     if (code.architectures.empty() || !device.architecture || has(judged, *device.architecture)) continue;
     judged.push_back(*device.architecture);
-    const Coverage coverage = vendor.architectures->coverage(code.architectures, *device.architecture, code.release);
+    const Coverage coverage = vendor.architectures.coverage(code.architectures, *device.architecture, code.release);
     const string subject =
         format("device {} ({})", {device.id, trim(device.name.value_or("") + " " + *device.architecture)});
     Fix fix = advice(format(code.remedy, {*device.architecture}));
     fix.or_else(hide_uncovered_devices(vendor, code, inventory));
     if (coverage == Coverage::none) {
-      const string present = join(vendor.architectures->spellings(code.architectures));
+      const string present = join(vendor.architectures.spellings(code.architectures));
       findings.error(Code::no_code_for_device,
                      format("{} has no code for {}, only for {}", {code.owner, subject, present}), fix);
     } else if (coverage == Coverage::portable_code && driver_is_older) {
@@ -62,16 +63,16 @@ Findings check_runtime(const Machine& machine, const Plan& plan) {
     return findings;
   }
   if (inventory == nullptr) return findings;
-  findings =
-      vendor->build_rules->check_driver(*plan.release, *inventory, runtime ? Severity::error : Severity::warning);
+  findings = vendor->check_driver(*plan.release, *inventory, runtime ? Severity::error : Severity::warning);
   if (!runtime) return findings;
 
   if (inventory->devices.empty()) {
     findings.error(Code::no_device, why_no_device(*inventory),
                    advice("Run this where a device is visible, or leave out --runtime to check for building alone"));
   }
-  const DeviceCode torchs = {"torch " + plan.torch->version.text, torch_architectures(plan.torch, *vendor),
-                             plan.release, "Install a torch that is built for {}"};
+  const Demand demand = *demand_on(*vendor, machine.snapshot);
+  const DeviceCode torchs = {demand.title(), vendor->architectures.parse_all(demand.architectures), plan.release,
+                             "Install a torch that is built for {}"};
   findings.add(check_coverage(*vendor, torchs, *inventory));
   if (plan.build) {
     const DeviceCode ours = {"this build", plan.build->architectures, plan.build->toolkit.api_version,

@@ -81,7 +81,9 @@ void check_python_headers(const Snapshot& snapshot, Findings& findings) {
   if (!snapshot.python.is_known() || !snapshot.python->headers.is_absent()) return;
   Fix fix = advice("Install this Python's development package, or use a Python that has its headers");
   const optional<Installer>& installer = snapshot.installers.system;
-  if (installer && starts_with(snapshot.python->headers.reason(), "/usr/include/")) {
+  bool is_systems = false;
+  for (const Path& folder : snapshot.python->module_path) is_systems = is_systems || starts_with(folder, "/usr/lib");
+  if (installer && is_systems) {
     const string python = "python" + release_text(parse_version(snapshot.python->version));
     fix = install_fix("Install Python's headers",
                       {*installer, {python + (installer == Installer::apt ? "-dev" : "-devel")}});
@@ -133,6 +135,21 @@ Findings check_torch(const Machine& machine) {
                                python_install(machine.snapshot.installers, {"torch>=" + target->text})));
   }
   if (torch.is_known() && torch->cxx11_abi) check_abi_flags(machine, *torch->cxx11_abi, findings);
+  return findings;
+}
+
+Findings check_plugin(const Snapshot& snapshot, const Vendor& vendor) {
+  Findings findings;
+  if (!vendor.torch.plugin_has_torchs_number || vendor_of(snapshot.torch) != &vendor) return findings;
+  const string& name = *vendor.torch.plugin;
+  const optional<Version> plugin = version_of(snapshot.torch->plugins, name);
+  const string own = snapshot.torch->version.numbers().text;
+  if (!plugin || plugin->numbers().text == own) return findings;
+  findings.error(Code::torch_plugin_mismatch,
+                 format("{} {} is made for torch {}, but torch is {}",
+                        {name, plugin->text, plugin->numbers().text, snapshot.torch->version.text}),
+                 install_fix(format("Install the {} for this torch", {name}),
+                             python_install(snapshot.installers, {format("{}=={}.*", {name, own})})));
   return findings;
 }
 

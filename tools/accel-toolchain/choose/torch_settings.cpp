@@ -39,8 +39,8 @@ Path add_processor_package(const Torch& torch, BuildSettings& settings) {
   const string folder = format("torch-{}/share/cmake/Torch", {short_hash(torch.folder)});
   const char* flags = torch.cxx11_abi == false ? "-D_GLIBCXX_USE_CXX11_ABI=0" : "";
   settings.files[folder + "/TorchConfig.cmake"] =
-      format(processor_package,
-             {cmake_quoted(torch.prefix()), cmake_quoted(flags), std::to_string(torch.cxx_standard.value_or(17))});
+      format(processor_package, {cmake_quoted(torch.prefix()), cmake_quoted(flags),
+                                 std::to_string(torch.requirements.cxx_standard.value_or(17))});
   settings.files[folder + "/TorchConfigVersion.cmake"] =
       format("include({} OPTIONAL)\n", {cmake_quoted(*torch.cmake_folder + "/TorchConfigVersion.cmake")});
   settings.files[format("{}/{}", {folder, torch_pointer_file})] = torch.folder;
@@ -99,10 +99,11 @@ void add_torch_settings(const Machine& machine, const Plan& plan, BuildSettings&
   add_cmake_package(request, plan, settings);
   if (!request.needs_torch) return;
   if (torch.cxx11_abi == false) settings.definitions.emplace_back("_GLIBCXX_USE_CXX11_ABI=0");
-  if (!torch.cxx_standard) return;
-  raise_standard(request, "CXX", *torch.cxx_standard, settings);
+  if (!torch.requirements.cxx_standard) return;
+  raise_standard(request, "CXX", *torch.requirements.cxx_standard, settings);
   const Vendor* vendor = vendor_for(plan.backend);
-  if (vendor != nullptr && vendor->language) raise_standard(request, *vendor->language, *torch.cxx_standard, settings);
+  if (vendor != nullptr && vendor->language)
+    raise_standard(request, *vendor->language, *torch.requirements.cxx_standard, settings);
 }
 
 }  // namespace accel

@@ -13,7 +13,8 @@ optional<string> first_compiler_error(string_view output) {
 }
 
 Diagnosis diagnose_trial(const Vendor& vendor, const Toolkit& toolkit, string_view output, string_view first_error) {
-  if (optional<Diagnosis> own = vendor.build_rules->diagnose(toolkit, output)) return *own;
+  const optional<Diagnosis> own = vendor.diagnose != nullptr ? vendor.diagnose(toolkit, output) : std::nullopt;
+  if (own) return *own;
   if (contains(first_error, "include/c++/") || contains(first_error, "_Float")) {
     return {format("the host compiler or its C++ library is too new for {} {}", {vendor.title, toolkit.version.text}),
             advice("Name an older compiler with ACCEL_HOST_COMPILER")};

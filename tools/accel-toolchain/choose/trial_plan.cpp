@@ -7,10 +7,10 @@ namespace {
 
 // Where one is missing, a warning has said so, and a build without torch still works.
 bool has_what_torchs_headers_include(const Torch& torch, const Toolkit& toolkit) {
-  for (const string& name : torch.header_libraries) {
+  for (const string& name : torch.requirements.header_libraries) {
     if (toolkit.library(name) == nullptr) return false;
   }
-  return !torch.header_libraries.empty();
+  return !torch.requirements.header_libraries.empty();
 }
 
 // conda keeps torch's headers and libraries in the environment's own folders, and links only some from the package.
@@ -21,7 +21,7 @@ void add_torch(const Torch& torch, const Snapshot& snapshot, TrialCompile& trial
     append(trial.command, {format("-I{}/include", {prefix}), format("-L{}/lib", {prefix})});
   }
   for (const string& library : trial.torch_libraries) trial.command.push_back("-l" + library);
-  trial.command.push_back("-std=c++" + std::to_string(torch.cxx_standard.value_or(17)));
+  trial.command.push_back("-std=c++" + std::to_string(torch.requirements.cxx_standard.value_or(17)));
   if (torch.cxx11_abi == false) trial.command.emplace_back("-D_GLIBCXX_USE_CXX11_ABI=0");
 
   string includes = format("#include <{}>\n", {*trial.torch_header});
@@ -41,7 +41,7 @@ void add_torch(const Torch& torch, const Snapshot& snapshot, TrialCompile& trial
 TrialCompile plan_trial(const Machine& machine, const Plan& plan) {
   const Snapshot& snapshot = machine.snapshot;
   const Vendor* vendor = vendor_for(plan.backend);
-  TrialCompile trial = vendor->build_rules->trial(*plan.settings.build);
+  TrialCompile trial = vendor->trial(*plan.settings.build);
   for (const Path& folder : plan.settings.include_dirs) trial.command.push_back("-I" + folder);
   if (plan.build->uses_msvc()) trial.environment = plan.settings.environment;
   const bool is_meant =

@@ -72,10 +72,10 @@ string styled_label(VariantStyle style, const Plan& plan) {
   // The folders of Hugging Face's kernels have a release for every vendor.
   const bool is_bare = vendor != nullptr && vendor->label_form == LabelForm::bare && style != VariantStyle::kernels;
   const string release = is_bare ? "" : text_of(plan.release);
-  const string torch = release_text(plan.torch->version);
+  const string torch = release_text(plan.demand->version);
   // MSVC has no such choice. torch says False there up to 2.8, and True since.
   const bool has_new_abi =
-      plan.torch->cxx11_abi.value_or(plan.platform.uses_msvc && !plan.torch->version.is_before(Version(2, 9)));
+      plan.demand->cxx11_abi.value_or(plan.platform.uses_msvc && !plan.demand->version.is_before(Version(2, 9)));
   if (style == VariantStyle::colossalai) return format("+torch{}{}{}", {torch, word, release});
   if (style == VariantStyle::flash_attn) {
     const string number = is_dotted ? undotted(release) : before(release, ".");
@@ -97,12 +97,13 @@ bool style_needs_torch(const Request& request) { return !request.label && reques
 optional<string> name_variant(const Request& request, const Plan& plan, Findings& findings) {
   if (request.label) return "+" + *request.label;
   if (!plan.backend || (!plan.backend->is_cpu() && !plan.release)) return {};
-  if (style_needs_torch(request) && !plan.torch.is_known()) return {};
-  if (style_names_abi(request.style, plan.platform) && !plan.torch->cxx11_abi && !plan.platform.uses_msvc) {
+  if (style_needs_torch(request) && !plan.demand.is_known()) return {};
+  if (style_names_abi(request.style, plan.platform) && !plan.demand->cxx11_abi && !plan.platform.uses_msvc) {
     const string style = variant_style_names()[static_cast<size_t>(request.style)];
-    findings.error(Code::abi_unknown,
-                   format("the style {} names torch's C++ ABI, which nothing in {} shows", {style, plan.torch->folder}),
-                   advice("Use another style, or set the label outright with ACCEL_LABEL"));
+    findings.error(
+        Code::abi_unknown,
+        format("the style {} names torch's C++ ABI, which nothing in {} shows", {style, plan.demand->folder}),
+        advice("Use another style, or set the label outright with ACCEL_LABEL"));
     return {};
   }
   return styled_label(request.style, plan);

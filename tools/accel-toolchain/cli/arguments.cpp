@@ -121,7 +121,7 @@ Arguments parse_arguments(const Edition& edition, const Strings& words) {
 }
 
 bool starts_afresh(const Arguments& arguments) {
-  return has({"env", "exec"}, arguments.command->name) && !arguments.given("keep-options");
+  return has(split("env exec"), arguments.command->name) && !arguments.given("keep-options");
 }
 
 }  // namespace accel

@@ -12,12 +12,12 @@ int run_kernel_flags(System& system, const Arguments& arguments) {
   for (const string& word : supported) require_architecture(word);
   const Vendor* vendor = vendor_for(request.backend);
   if (vendor == nullptr) return 0;
-  const ArchitectureRules& rules = *vendor->architectures;
+  const ArchitectureRules& rules = vendor->architectures;
   const Architectures requested = rules.parse_all(bounded_list(request.architectures));
   const Architectures narrowed = rules.narrow(requested, rules.parse_all(supported));
   print_line(system, join(rules.spellings(narrowed), ";"));
   for (const Architectures& list : {narrowed, requested}) {
-    const Strings flags = arguments.given("second-compiler") ? rules.second_compilers_flags(list) : rules.flags(list);
+    const Strings flags = arguments.given("clang") ? rules.clang_flags(list) : rules.flags(list);
     print_line(system, join(flags, ";"));
   }
   return 0;
@@ -26,7 +26,7 @@ int run_kernel_flags(System& system, const Arguments& arguments) {
 }  // namespace
 
 Subcommand kernel_flags_command() {
-  return {"kernel-flags", run_kernel_flags, nullptr, {{"second-compiler"}}, Operands::several, "ARCHITECTURE..."};
+  return {"kernel-flags", run_kernel_flags, nullptr, {{"clang"}}, Operands::several, "ARCHITECTURE..."};
 }
 
 }  // namespace accel

@@ -193,7 +193,7 @@ void configure_system(System& system, const Arguments& arguments) {
 void require_architecture(const string& word) {
   Strings examples;
   for (const Vendor& vendor : vendors()) {
-    if (!vendor.architectures->parse_all({word}).empty()) return;
+    if (!vendor.architectures.parse_all({word}).empty()) return;
     examples.push_back(vendor.architecture_examples[0]);
   }
   throw UsageError(format("'{}' names no single architecture; write them as in {}", {word, join(examples)}));

@@ -42,7 +42,11 @@ void install_what_is_lacking(System& system, const Arguments& arguments, Machine
 
 Plan judge(const System& system, const Arguments& arguments, Machine& machine) {
   const bool can_install = arguments.edition->install != nullptr;
-  return judge_with_fixes(system, machine, can_install ? optional<Path>(system.own_path()) : std::nullopt);
+  const optional<Path> helper = can_install ? optional(system.own_path()) : std::nullopt;
+  append(machine.snapshot.unanswered, system.take_unanswered());
+  machine.snapshot.installers.is_complete = false;
+  const Plan plan = choose(machine);
+  return look_up_what_fixes_need(system, plan, helper, machine) ? choose(machine) : plan;
 }
 
 Plan plan_build(System& system, const Arguments& arguments, Machine& machine) {

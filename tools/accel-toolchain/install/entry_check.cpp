@@ -13,7 +13,7 @@ optional<string> fault_in_toolkit(Probe& probe, const Vendor& vendor, const Vers
       probe.find_path(root, vendor.compiler_files(probe.platform, vendor.places.compiler_folders));
   if (!compiler) return "it has no " + vendor.compiler;
   Installation installation;
-  const Probed<Toolkit> toolkit = vendor.toolkit_probe->inspect(probe, {}, *compiler, installation);
+  const Probed<Toolkit> toolkit = vendor.toolkit_probe.inspect(probe, {}, *compiler, installation);
   if (!toolkit.is_known()) return toolkit.reason();
   if (!toolkit->version.has_release_of(release)) return format("it is {} {}", {vendor.title, toolkit->version.text});
   if (!toolkit->faulty_parts.empty()) return "it " + toolkit->faulty_parts[0].problem;
@@ -24,17 +24,17 @@ optional<string> fault_in_toolkit(Probe& probe, const Vendor& vendor, const Vers
 
 }  // namespace
 
-optional<string> fault_in_entry(const System& system, const Order& order, const Path& folder) {
+optional<string> fault_in_entry(const System& system, const InstallRequest& wanted, const Path& folder) {
   Probe probe(system);
-  if (order.entry.kind == EntryKind::host_compiler) {
+  if (wanted.entry.kind == EntryKind::host_compiler) {
     const ProcessResult result = probe.run({{folder + "/bin/g++", "-E", "-x", "c++", probe.platform.null_device}});
     if (result.ok()) return {};
     return "its g++ " + result.problem;
   }
-  const Vendor& vendor = *vendor_for(order.entry.backend);
-  if (order.entry.kind == EntryKind::toolkit) return fault_in_toolkit(probe, vendor, *order.entry.version, folder);
-  if (library_in_entry(probe, vendor, *vendor.library(order.entry.library), folder)) return {};
-  return format("it has no {} with its headers", {order.entry.library});
+  const Vendor& vendor = *vendor_for(wanted.entry.backend);
+  if (wanted.entry.kind == EntryKind::toolkit) return fault_in_toolkit(probe, vendor, *wanted.entry.version, folder);
+  if (library_in_entry(probe, vendor, *vendor.library(wanted.entry.library), folder)) return {};
+  return format("it has no {} with its headers", {wanted.entry.library});
 }
 
 }  // namespace accel

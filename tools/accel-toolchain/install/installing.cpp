@@ -20,21 +20,21 @@ void require_known_store(const Machine& machine) {
 }
 
 // Every name is checked before anything is fetched.
-Orders orders_to_fill(const System& system, const Store& store, const Strings& names) {
-  Orders orders;
+InstallRequests lacking_requests(const System& system, const Store& store, const Strings& names) {
+  InstallRequests lacking;
   for (const string& name : names) {
-    const Order order = order_for(name);
+    const InstallRequest wanted = install_request_for(name);
     const Path folder = store.folder_of(name);
     const bool is_marked = Probe(system).exists(store.marker_of(name));
-    if (!is_marked || store.problem || fault_in_entry(system, order, folder)) orders.push_back(order);
+    if (!is_marked || store.problem || fault_in_entry(system, wanted, folder)) lacking.push_back(wanted);
   }
-  return orders;
+  return lacking;
 }
 
-string announcement(const Store& store, const Order& order, const Route& route) {
-  string text =
-      format("To be installed: {}, into {}\n  packages  {}, and what they depend on\n  from      {}\n  licence   {}\n",
-             {order.title, store.folder_of(order.name), join(route.packages, " "), route.source, order.recipe.licence});
+string announcement(const Store& store, const InstallRequest& wanted, const Route& route) {
+  string text = format(
+      "To be installed: {}, into {}\n  packages  {}, and what they depend on\n  from      {}\n  licence   {}\n",
+      {wanted.title, store.folder_of(wanted.name), join(route.packages, " "), route.source, wanted.recipe.licence});
   if (route.fetch_rattler && !has(store.entries, rattler_entry)) {
     text += "  first     py-rattler from PyPI, under the BSD licence, since there is no conda here\n";
   }
@@ -42,7 +42,7 @@ string announcement(const Store& store, const Order& order, const Route& route) 
 }
 
 // The result of the first step that fails, or else of the last.
-ProcessResult follow_route(System& system, OpenStore& open, const Order& order, const Route& route) {
+ProcessResult follow_route(System& system, OpenStore& open, const InstallRequest& wanted, const Route& route) {
   // The package manager's own failures, a timeout too, are in its result.
   Probe probe = Probe(system).skipping_unanswered();
   if (route.fetch_rattler && !open.has_entry(rattler_entry)) {
@@ -51,20 +51,21 @@ ProcessResult follow_route(System& system, OpenStore& open, const Order& order, 
     if (!fetched.ok()) return fetched;
     open.finish_entry(rattler_entry, "PyPI", {route.fetch_rattler->words.back()});
   }
-  open.begin_entry(order.name);
+  open.begin_entry(wanted.name);
   return probe.run(route.command);
 }
 
-void fill_order(System& system, const Store& store, OpenStore& open, const Order& order, const Routes& routes) {
+void fetch_entry(System& system, const Store& store, OpenStore& open, const InstallRequest& wanted,
+                 const Routes& routes) {
   string problems;
   for (const Route& route : routes) {
-    if (!problems.empty()) say(system, "That failed. " + announcement(store, order, route));
-    const ProcessResult result = follow_route(system, open, order, route);
+    if (!problems.empty()) say(system, "That failed. " + announcement(store, wanted, route));
+    const ProcessResult result = follow_route(system, open, wanted, route);
     const optional<string> fault =
-        result.ok() ? fault_in_entry(system, order, store.folder_of(order.name)) : std::nullopt;
+        result.ok() ? fault_in_entry(system, wanted, store.folder_of(wanted.name)) : std::nullopt;
     if (result.ok() && !fault) {
-      open.finish_entry(order.name, route.source, route.packages);
-      say(system, format("Installed {}\n", {order.title}));
+      open.finish_entry(wanted.name, route.source, route.packages);
+      say(system, format("Installed {}\n", {wanted.title}));
       return;
     }
     const FailureCause kind = cause_of(result.err, system.free_bytes(store.folder));
@@ -73,32 +74,33 @@ void fill_order(System& system, const Store& store, OpenStore& open, const Order
     problems += format(" From {}: {}.", {route.source, cause});
     if (kind == FailureCause::disk_full) break;
   }
-  throw Failure(format("{} could not be installed.{}", {order.title, problems}));
+  throw Failure(format("{} could not be installed.{}", {wanted.title, problems}));
 }
 
 Strings fetch(System& system, const Machine& machine, const Strings& names) {
   const Store& store = machine.snapshot.store;
-  if (orders_to_fill(system, store, names).empty()) return {};
+  if (lacking_requests(system, store, names).empty()) return {};
   require_usable(system, store);
   OpenStore open(system, store);
   // Whoever held the lock may have done the work, and another user may have made the folder.
   require_usable(system, read_store(system, machine.request));
-  const Orders orders = orders_to_fill(system, store, names);
-  for (const Order& order : orders) open.require_changeable(order.name);
+  const InstallRequests all = lacking_requests(system, store, names);
+  for (const InstallRequest& wanted : all) open.require_changeable(wanted.name);
   std::vector<Routes> routes;
-  for (const Order& order : orders) routes.push_back(routes_for(system, machine.snapshot, order));
-  for (size_t at = 0; at < orders.size(); ++at) say(system, announcement(store, orders[at], routes[at][0]));
+  for (const InstallRequest& wanted : all) routes.push_back(routes_for(system, machine.snapshot, wanted));
+  for (size_t at = 0; at < all.size(); ++at) say(system, announcement(store, all[at], routes[at][0]));
   Strings fetched;
-  for (size_t at = 0; at < orders.size(); ++at) {
-    fill_order(system, store, open, orders[at], routes[at]);
-    fetched.push_back(orders[at].name);
+  for (size_t at = 0; at < all.size(); ++at) {
+    fetch_entry(system, store, open, all[at], routes[at]);
+    fetched.push_back(all[at].name);
   }
   return fetched;
 }
 
 Strings lacking_now(const System& system, Machine& machine) {
   machine.snapshot = probe_machine(system, machine.request, Scope::build);
-  return judge_with_fixes(system, machine).lacking_entries;
+  look_up_what_fixes_need(system, choose(machine), {}, machine);
+  return choose(machine).lacking_entries;
 }
 
 // Only a toolkit's own files say which g++ it takes, and without one it would lose to any toolkit that works.
@@ -142,13 +144,13 @@ PlannedInstall plan_install(System& system, const Machine& machine, const String
   const Store& store = machine.snapshot.store;
   PlannedInstall planned;
   bool has_rattler = has(store.entries, rattler_entry);
-  for (const Order& order : orders_to_fill(system, store, names)) {
-    const Route route = routes_for(system, machine.snapshot, order)[0];
-    planned.announcement += announcement(store, order, route);
+  for (const InstallRequest& wanted : lacking_requests(system, store, names)) {
+    const Route route = routes_for(system, machine.snapshot, wanted)[0];
+    planned.announcement += announcement(store, wanted, route);
     if (route.fetch_rattler && !has_rattler) planned.commands.push_back(route.fetch_rattler->words);
     has_rattler = has_rattler || route.fetch_rattler;
     planned.commands.push_back(route.command.words);
-    if (order.entry.kind == EntryKind::toolkit) {
+    if (wanted.entry.kind == EntryKind::toolkit) {
       planned.announcement += "  then      a g++ from conda-forge, if it takes none of those that are here\n";
     }
   }

@@ -29,25 +29,25 @@ asyncio.run(install(*sys.argv[2:]))
 )";
 constexpr const char* rattler_requirement = "py-rattler==0.30.*";
 
-optional<Route> wheel_route(Probe& probe, const Snapshot& snapshot, const Order& order) {
-  const Strings& wheels = order.recipe.wheels;
+optional<Route> wheel_route(Probe& probe, const Snapshot& snapshot, const InstallRequest& wanted) {
+  const Strings& wheels = wanted.recipe.wheels;
   const optional<WheelInstaller> installer = wheels.empty() ? std::nullopt : find_wheel_installer(probe, snapshot, 7);
   if (!installer) return {};
   return Route{format("PyPI or your mirror of it, by {}", {installer->name}), wheels,
-               installer->fetching(wheels, snapshot.store, order.name)};
+               installer->fetching(wheels, snapshot.store, wanted.name)};
 }
 
 // The package cache goes with the scratch folder, so that removing an entry frees its space. conda need not list the
 // entry among the user's environments, and must not hold the packages against a driver, which building does not need.
-StringMap conda_changes(const Probe& probe, const Store& store, const Order& order) {
+StringMap conda_changes(const Probe& probe, const Store& store, const InstallRequest& wanted) {
   const Path scratch = store.folder_of(scratch_name);
   // An isolated build sets the first two, which would mislead a conda that is written in Python.
   StringMap changes = {{"PYTHONPATH", ""}, {"PYTHONNOUSERSITE", ""}, {"TMPDIR", scratch}};
   if (!probe.variable("CONDA_PKGS_DIRS")) changes["CONDA_PKGS_DIRS"] = scratch + "/packages";
   if (!probe.variable("MAMBA_ROOT_PREFIX")) changes["XDG_DATA_HOME"] = scratch;
   changes["CONDA_REGISTER_ENVS"] = "false";
-  if (order.entry.kind != EntryKind::host_compiler) {
-    changes["CONDA_OVERRIDE_" + upper(order.entry.backend.name)] = order.entry.version->text;
+  if (wanted.entry.kind != EntryKind::host_compiler) {
+    changes["CONDA_OVERRIDE_" + upper(wanted.entry.backend.name)] = wanted.entry.version->text;
   }
   return changes;
 }
@@ -61,24 +61,24 @@ string channel_for_rattler(Probe& probe) {
   return alias.empty() ? "conda-forge" : alias + "/conda-forge";
 }
 
-optional<Route> conda_route(Probe& probe, const Snapshot& snapshot, const Order& order) {
+optional<Route> conda_route(Probe& probe, const Snapshot& snapshot, const InstallRequest& wanted) {
   const Store& store = snapshot.store;
-  Strings packages = order.recipe.conda_packages;
+  Strings packages = wanted.recipe.conda_packages;
   if (packages.empty()) return {};
-  if (!probe.platform.uses_msvc) append(packages, order.recipe.conda_stubs);
+  if (!probe.platform.uses_msvc) append(packages, wanted.recipe.conda_stubs);
   const string mirror = unquote(probe.variable("ACCEL_CONDA_CHANNEL").value_or(""));
-  Route route{"", packages, {{}, conda_changes(probe, store, order), Timeout::download}};
+  Route route{"", packages, {{}, conda_changes(probe, store, wanted), Timeout::download}};
   if (const optional<Path> conda = find_conda(probe)) {
     const string channel = value_or(mirror, "conda-forge");
     route.source = format("{}, by {}", {channel, probe.platform.program_name(*conda)});
-    route.command.words = {*conda, "create", "-y", "-p", store.folder_of(order.name), "--override-channels",
+    route.command.words = {*conda, "create", "-y", "-p", store.folder_of(wanted.name), "--override-channels",
                            "-c",   channel};
   } else if (const optional<WheelInstaller> installer = find_wheel_installer(probe, snapshot, 10)) {
     const string channel = value_or(mirror, channel_for_rattler(probe));
     route.source = channel + ", by py-rattler";
     route.fetch_rattler = installer->fetching({rattler_requirement}, store, rattler_entry);
     route.command.words = {installer->python, "-I", "-B", "-c", trim(rattler_script)};
-    append(route.command.words, {store.folder_of(rattler_entry) + "/site-packages", store.folder_of(order.name),
+    append(route.command.words, {store.folder_of(rattler_entry) + "/site-packages", store.folder_of(wanted.name),
                                  store.folder_of(scratch_name), channel});
   } else {
     return {};
@@ -104,11 +104,11 @@ void hide_mirrors(System& system, const Route& route) {
 
 }  // namespace
 
-Routes routes_for(System& system, const Snapshot& snapshot, const Order& order) {
+Routes routes_for(System& system, const Snapshot& snapshot, const InstallRequest& wanted) {
   Probe probe(system);
   Routes routes;
-  if (const optional<Route> by_wheels = wheel_route(probe, snapshot, order)) routes.push_back(*by_wheels);
-  if (const optional<Route> by_conda = conda_route(probe, snapshot, order)) {
+  if (const optional<Route> by_wheels = wheel_route(probe, snapshot, wanted)) routes.push_back(*by_wheels);
+  if (const optional<Route> by_conda = conda_route(probe, snapshot, wanted)) {
     // Where torch came from is known to be in reach.
     routes.insert(snapshot.torch.is_known() && snapshot.torch->is_condas() ? routes.begin() : routes.end(), *by_conda);
   }
@@ -117,7 +117,7 @@ Routes routes_for(System& system, const Snapshot& snapshot, const Order& order) 
   throw Failure(
       format("{} cannot be fetched: it takes micromamba, mamba or conda, or a Python from 3.10 on with pip or "
              "uv, and none is on PATH",
-             {order.title}));
+             {wanted.title}));
 }
 
 }  // namespace accel

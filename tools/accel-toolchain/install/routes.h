@@ -2,7 +2,7 @@
 // hashing, so mirrors, proxies and certificates work as the user has set them up.
 #pragma once
 
-#include "install/order.h"
+#include "install/install_request.h"
 #include "model/snapshot.h"
 #include "probe/probe.h"
 
@@ -20,6 +20,6 @@ struct Route {
 using Routes = std::vector<Route>;
 
 // The best first. Throws a Failure if there is none.
-Routes routes_for(System& system, const Snapshot& snapshot, const Order& order);
+Routes routes_for(System& system, const Snapshot& snapshot, const InstallRequest& wanted);
 
 }  // namespace accel

@@ -105,6 +105,7 @@ struct Candidate {
 struct Plan {
   Platform platform;
   Probed<Torch> torch;
+  Probed<Demand> demand;
   optional<Version> stable_abi;   // the oldest torch that the build is for
   bool torch_is_unknown = false;  // then `torch` is absent, and there is an error
   optional<Backend> backend{};

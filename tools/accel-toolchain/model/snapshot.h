@@ -42,7 +42,7 @@ struct HostCompilers {
 struct VisualStudio {
   Paths instances;
   std::vector<HostCompiler> toolsets;  // the newest first
-  optional<string> doubt;              // why there may be more
+  optional<string> why_incomplete;     // there may be more than these
   optional<Path> sdk_headers;          // as in Windows Kits/10/Include/10.0.26100.0
   optional<Path> installer;
   optional<Path> ninja;

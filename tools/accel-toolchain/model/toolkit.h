@@ -87,7 +87,7 @@ struct Toolkit {
 
   [[nodiscard]] const Compiler& driver() const { return compilers.front(); }
   [[nodiscard]] const Compiler& language_compiler() const { return compilers.back(); }
-  [[nodiscard]] bool has_second_compiler() const { return !compilers.empty() && compilers.back().named_by; }
+  [[nodiscard]] bool uses_clang() const { return !compilers.empty() && compilers.back().named_by; }
   // Empty if its compiler does not say, or a saved machine does not. The second is an error for the toolkit that wins.
   [[nodiscard]] Strings architectures() const {
     return has_unknown_architectures() ? Strings() : *language_compiler().architectures;

@@ -1,9 +1,8 @@
 // The interpreter, and what an installed torch says of itself in its files.
 #pragma once
 
-#include "base/paths.h"
 #include "base/probed.h"
-#include "base/version.h"
+#include "model/demand.h"
 
 namespace accel {
 
@@ -28,41 +27,33 @@ using NamedVersions = std::vector<NamedVersion>;
 bool has(const NamedVersions& list, string_view name);
 optional<Version> version_of(const NamedVersions& list, string_view name);
 
+// Beside a TorchConfig.cmake of ours, this file has the folder of the torch that it stands for.
+constexpr const char* torch_pointer_file = "accel-torch.txt";
+
 struct Torch {
   Path folder;  // of the package, or of libtorch
   Version version;
   NamedVersions runtimes;  // the fields of version.py that name an accelerator's runtime, unless they are None
   NamedVersions plugins;   // the packages beside it that add a vendor's backend
   Paths plugin_folders;
+  optional<Version> paired_release;  // of the toolkit, where its metadata or its plugin's names one
   optional<bool> cxx11_abi;
+  Requirements requirements;
 
   optional<Path> conda_prefix;
   bool came_as_wheel = false;  // by its installer's record
   optional<Path> cmake_folder;
-  optional<Integer> cxx_standard;
-  optional<Version> oldest_libc;  // that its wheel is tagged for
-  // The majors below which its headers stop.
-  optional<Integer> oldest_gcc;
-  optional<Integer> oldest_clang;
 
-  // Its vendor reads these.
-  Strings architectures;                // those it carries code for
+  // What its own build tools need to be told.
   Strings device_flags;                 // that its setuptools helper gives the device compiler
   bool lacks_old_find_results = false;  // conda-forge's CMake files do not set what projects expect of them
-  Strings published_builds;             // the releases of its runtime for which this release of torch is built
-  optional<Version> paired_release;     // of the toolkit, where its plugin names one
-  Strings libraries;                    // of the toolkit, which its headers and CMake files need
-  Strings header_libraries;             // those of them that its device headers include
-  Strings cmake_libraries;              // more that its CMake files link, unless a project works around that
   StringMap first_refused_compilers;  // the majors at which its setuptools helper stops, under keys such as "gcc 12.8"
-  optional<Version> oldest_toolkit;   // that its CMake files take
   // Which architectures it lets a build ask for: its CMake has a pattern, and its Python a closed list.
   optional<string> cmake_architecture_pattern;
   Strings python_architectures;
-  StringMap architecture_names;  // what it means by a generation's name, in lower case
 
   // A conda environment may hold a torch from PyPI.
-  [[nodiscard]] bool is_condas() const { return conda_prefix && !oldest_libc && !came_as_wheel; }
+  [[nodiscard]] bool is_condas() const { return conda_prefix && !requirements.oldest_libc && !came_as_wheel; }
   // Where include and share really are. For conda's torch, that is the environment.
   [[nodiscard]] Path prefix() const { return cmake_folder ? parent(*cmake_folder, 3) : folder; }
 };

@@ -1,8 +1,8 @@
 // What this folder gives to the rest of the helper.
-#include "choose/msvc_hooks.h"
 #include "msvc/studio_probe.h"
 #include "msvc/toolset_choice.h"
 #include "msvc/toolset_settings.h"
+#include "vendors/msvc_hooks.h"
 
 namespace accel {
 

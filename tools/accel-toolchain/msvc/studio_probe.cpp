@@ -143,7 +143,7 @@ optional<Setting> find_toolset_pin(Probe& probe, const Vendor& vendor, const Req
   if (pin && starts_with(probe.platform.program_name(pin->value), "clang")) pin.reset();
   if (!pin) pin = generators_toolset(probe, request);
   if (!pin) pin = host_compiler_pin(vendor, request);
-  const optional<string> in_flags = vendor.toolkit_probe->suggested_host_compiler(request);
+  const optional<string> in_flags = suggested_host_compiler(vendor, request);
   if (!pin && in_flags) pin = Setting{vendor.variables.compiler_flags[0], *in_flags};
   return pin;
 }
@@ -167,9 +167,9 @@ void probe_visual_studio(const System& system, const Request& request, Snapshot&
   Probe probe(system);
   VisualStudio& studio = snapshot.visual_studio;
   // The files that vswhere reads are read here too, so a search that it has stopped is made again without it.
-  studio.doubt = unanswered_in([&] { studio.instances = find_instances(probe, request); });
+  studio.why_incomplete = unanswered_in([&] { studio.instances = find_instances(probe, request); });
   Probe skipping = probe.skipping_unanswered();
-  if (studio.doubt) studio.instances = find_instances(skipping, request);
+  if (studio.why_incomplete) studio.instances = find_instances(skipping, request);
   studio.toolsets = find_toolsets(probe, studio.instances);
   studio.sdk_headers = find_sdk_headers(probe);
   studio.installer = probe.find_path(system.system_path(""), {format("{}/setup.exe", {installer_folder})});

@@ -4,6 +4,7 @@
 #include "msvc/generators.h"
 #include "msvc/studio_fixes.h"
 #include "msvc/toolset.h"
+#include "vendors/needs.h"
 #include "vendors/registry.h"
 
 namespace accel {
@@ -37,18 +38,18 @@ optional<Objection> objection_to(const HostCompiler& compiler, const Machine& ma
     return Objection{format("{} builds for {}, and {} for {} alone", {compiler.path, toolset->target, title, target})};
   }
   // /std:c++20 came with 14.29, and torch's cpp_extension.py asks for 14.20.
-  const Probed<Torch>& torch = machine.snapshot.torch;
-  const Integer torchs_floor = torch->cxx_standard >= 20 ? 1929 : 1920;
-  if (torch.is_known() && toolset->compiler_number() < torchs_floor) {
-    return Objection{format("torch {} takes MSVC from {} on, but this is {}",
-                            {torch->version.text, toolset_release(torchs_floor), own})};
+  const Probed<Demand> demand = demand_in(machine.snapshot);
+  const Integer floor = demand->cxx_standard >= 20 ? 1929 : 1920;
+  if (demand.is_known() && toolset->compiler_number() < floor) {
+    return Objection{
+        format("{} takes MSVC from {} on, but this is {}", {demand->title(), toolset_release(floor), own})};
   }
 
   optional<Objection> lifted;
   const HostCompilerRange& range = toolkit.driver().msvc;
   const bool is_too_new = range.newest && toolset->compiler_number() > *range.newest;
   const bool is_too_old = toolset->compiler_number() < range.oldest.value_or(0);
-  if ((is_too_new || is_too_old) && !toolkit.has_second_compiler()) {
+  if ((is_too_new || is_too_old) && !toolkit.uses_clang()) {
     const string limit =
         is_too_new ? "up to " + toolset_release(*range.newest) : format("from {} on", {toolset_release(*range.oldest)});
     const optional<string>& flag = vendor.variables.any_host_compiler_flag;
@@ -56,7 +57,7 @@ optional<Objection> objection_to(const HostCompiler& compiler, const Machine& ma
               flag && flags_have(machine.request, vendor, *flag)};
     if (!lifted->is_lifted) return lifted;
   }
-  const string name = toolkit.has_second_compiler() ? "Clang" : *vendor.msvc.compiler_name;
+  const string name = toolkit.uses_clang() ? "Clang" : *vendor.msvc.compiler_name;
   const optional<Version> oldest = parse_version(get(compiler.oldest_compilers, name));
   const optional<Version>& present = toolkit.language_compiler().version;
   if (!oldest || !present || !present->is_before(*oldest)) return lifted;
@@ -96,7 +97,7 @@ Fix replace_pinned_toolset(const Machine& machine, const Vendor& vendor, const T
 
 void report_no_toolset(const Machine& machine, const string& problem, Severity severity, const Fix& fix,
                        Findings& findings) {
-  const optional<string>& doubt = machine.snapshot.visual_studio.doubt;
+  const optional<string>& doubt = machine.snapshot.visual_studio.why_incomplete;
   if (doubt && severity == Severity::error) {
     findings.error(Code::answer_unknown, format("{}, and there may be others, since {}", {problem, *doubt}),
                    advice("Mend that, or name a toolset with ACCEL_HOST_COMPILER"));

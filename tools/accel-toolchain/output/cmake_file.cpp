@@ -70,9 +70,10 @@ StringMap private_results(const Request& request, const Plan& plan) {
   results["python"] = settings.python.value_or("");
   results["torch_folder"] = plan.torch->folder;
   results["torch_cmake"] = plan.torch->cmake_folder.value_or("");
-  results["torch_standard"] = plan.torch->cxx_standard ? std::to_string(*plan.torch->cxx_standard) : "";
+  results["torch_standard"] =
+      plan.torch->requirements.cxx_standard ? std::to_string(*plan.torch->requirements.cxx_standard) : "";
   const KernelCommands kernels = settings.kernel_commands.value_or(KernelCommands());
-  results["narrow_options"] = plan.build && plan.build->toolkit.has_second_compiler() ? "--second-compiler" : "";
+  results["narrow_options"] = plan.build && plan.build->toolkit.uses_clang() ? "--clang" : "";
   results["kernel_language"] = kernels.language;
   results["kernel_compiler"] = join(kernels.compiler, ";");
   results["kernel_compile"] = join(kernels.compile_options, ";");
@@ -86,7 +87,7 @@ StringMap private_results(const Request& request, const Plan& plan) {
   const Vendor& vendor = *vendor_for(plan.backend);
   results["pins"] = join(vendor.places.cmake_pins, ";");
   results["package_cache"] = vendor.package_cache;
-  results["runtime_wheel_folder"] = vendor.fixes->runtime_wheel(plan.build->toolkit.version).folder;
+  results["runtime_wheel_folder"] = vendor.fixes.runtime_wheel(plan.build->toolkit.version).folder;
   results["runtime_includes"] = join(settings.build->toolkit.include_dirs, ";");
   results["runtime_library"] = library_file(plan, vendor.runtime_library);
   return results;

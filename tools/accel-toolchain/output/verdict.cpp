@@ -10,9 +10,9 @@ namespace {
 string torch_text(const Plan& plan) {
   const Probed<Torch>& torch = plan.torch;
   if (!torch.is_known()) return plan.torch_is_unknown ? "unreadable" : "none";
-  string runtime = upper(backend_of(*torch).name);
+  string runtime = upper(demand_of(torch)->backend.name);
   if (const Vendor* vendor = vendor_of(torch)) {
-    runtime = trim(format("{} {}", {vendor->title, text_of(vendor->torch_rules->release(*torch))}));
+    runtime = trim(format("{} {}", {vendor->title, text_of(demand_of(torch)->release)}));
   }
   return format("{} for {}, in {}", {torch->version.text, runtime, torch->folder});
 }
@@ -28,7 +28,7 @@ void add_build_rows(const Plan& plan, Rows& rows) {
   rows.push_back({"toolkit", format("{} {} in {}, found by {}", {vendor_for(plan.backend)->title, toolkit.version.text,
                                                                  toolkit.root, build.found_by})});
   rows.push_back({"compiler", format("{} {}", {toolkit.driver().path, text_of(toolkit.driver().version)})});
-  if (toolkit.has_second_compiler()) {
+  if (toolkit.uses_clang()) {
     const Compiler& second = toolkit.language_compiler();
     rows.back()[1] = format("{} {}, named by {}", {second.path, text_of(second.version), second.named_by->name});
   } else if (const optional<HostCompiler>& host = build.host_compiler) {
@@ -103,7 +103,7 @@ Json candidates_json(const Plan& plan) {
 
 Strings architecture_spellings(const Plan& plan) {
   if (!plan.build) return {};
-  return vendor_for(plan.backend)->architectures->spellings(plan.build->architectures);
+  return vendor_for(plan.backend)->architectures.spellings(plan.build->architectures);
 }
 
 string choice_text(const Plan& plan, bool colour) {

@@ -18,7 +18,7 @@ optional<string> runtime_requirement(const BuildRecord& record) {
   const Vendor* vendor = vendor_for(Backend{get(record, "backend")});
   const optional<Version> release = parse_version(get(record, "toolkit"));
   if (vendor == nullptr || !release) return {};
-  return non_empty(vendor->fixes->runtime_wheel(*release).requirement);
+  return non_empty(vendor->fixes.runtime_wheel(*release).requirement);
 }
 
 Strings variant_properties(const Plan& plan, const Request& request) {

@@ -23,18 +23,18 @@ Path pinned_program(Probe& probe, const string& value) {
   return probe.named_program(probe.exists(value) ? value : before(before(unquote(value), ";"), " -"));
 }
 
-bool names_second_compiler(Probe& probe, const Vendor& vendor, const Setting& pin) {
-  if (!vendor.places.second_compiler || probe.is_folder(pin.value)) return false;
-  return starts_with(probe.platform.program_name(pinned_program(probe, pin.value)), *vendor.places.second_compiler);
+bool names_clang(Probe& probe, const Vendor& vendor, const Setting& pin) {
+  if (!vendor.places.takes_clang || probe.is_folder(pin.value)) return false;
+  return starts_with(probe.platform.program_name(pinned_program(probe, pin.value)), "clang");
 }
 
 // The first setting that names a compiler decides, as it does in CMake.
-optional<Setting> second_compiler_setting(Probe& probe, const Vendor& vendor, const Request& request) {
-  if (!vendor.places.second_compiler) return {};
-  if (request.toolkit && names_second_compiler(probe, vendor, *request.toolkit)) return request.toolkit;
+optional<Setting> clang_setting(Probe& probe, const Vendor& vendor, const Request& request) {
+  if (!vendor.places.takes_clang) return {};
+  if (request.toolkit && names_clang(probe, vendor, *request.toolkit)) return request.toolkit;
   optional<Setting> named = request.from_cmake({vendor.places.cmake_pins[0]});
   if (!named) named = request.from_environment(vendor.places.environment_pins);
-  if (!named || !names_second_compiler(probe, vendor, *named)) return {};
+  if (!named || !names_clang(probe, vendor, *named)) return {};
   return named;
 }
 
@@ -47,7 +47,7 @@ optional<Path> pinned_compiler(Probe& probe, const Vendor& vendor, const string&
   const Path program = pinned_program(probe, value);
   if (!probe.exists(program)) return {};
   if (contains(probe.platform.program_name(program), vendor.compiler)) return program;
-  return vendor.toolkit_probe->compiler_beside(probe, program);
+  return vendor.toolkit_probe.compiler_beside(probe, program);
 }
 
 // The root that people mean by "~/sw/bin" or by a compiler's own path.
@@ -145,12 +145,12 @@ class Listing : public ListedCompilers {
 void list_pins_and_hints(Probe& probe, const Vendor& vendor, const Request& request, Listing& listing,
                          ToolkitSearch& search) {
   const auto add_pin = [&](const optional<Setting>& pin) {
-    if (pin && !names_second_compiler(probe, vendor, *pin)) search.pins.push_back(listing.add_pin(*pin));
+    if (pin && !names_clang(probe, vendor, *pin)) search.pins.push_back(listing.add_pin(*pin));
   };
   add_pin(request.toolkit);
   for (const string& variable : vendor.places.cmake_pins) add_pin(request.from_cmake({variable}));
-  if (second_compiler_setting(probe, vendor, request)) {
-    add_pin(vendor.toolkit_probe->toolkit_for_second_compiler(request));
+  if (clang_setting(probe, vendor, request)) {
+    add_pin(vendor.toolkit_probe.toolkit_for_clang(request));
   } else if (search.pins.empty()) {
     add_pin(request.from_environment(vendor.places.environment_pins));
   }
@@ -229,8 +229,8 @@ optional<Setting> find_binding_pin(Probe& probe, const Vendor& vendor, const Req
   return request.from_cmake(vendor.places.cmake_pins);
 }
 
-optional<Compiler> find_second_compiler(Probe& probe, const Vendor& vendor, const Request& request) {
-  const optional<Setting> named = second_compiler_setting(probe, vendor, request);
+optional<Compiler> find_clang(Probe& probe, const Vendor& vendor, const Request& request) {
+  const optional<Setting> named = clang_setting(probe, vendor, request);
   if (!named) return {};
   Compiler compiler{pinned_program(probe, named->value)};
   compiler.named_by = named;

@@ -16,7 +16,7 @@ struct ListedCompilers {
 optional<Setting> find_binding_pin(Probe& probe, const Vendor& vendor, const Request& request);
 
 // One that the user has named in place of the toolkit's own.
-optional<Compiler> find_second_compiler(Probe& probe, const Vendor& vendor, const Request& request);
+optional<Compiler> find_clang(Probe& probe, const Vendor& vendor, const Request& request);
 
 // Notes the pins and hints in the search. If there are too many compilers, it notes that, and lists none.
 ListedCompilers list_compilers(Probe& probe, const Vendor& vendor, const Request& request, const Snapshot& snapshot,

@@ -98,7 +98,7 @@ Paths list_host_compilers(Probe probe, const Vendor& vendor, const Request& requ
     append(bundled, probe.find_paths(installation.root, {"bin/*-conda-linux-gnu-g++", "bin/g++"}));
   }
   Paths paths;
-  if (const optional<string> suggested = vendor.toolkit_probe->suggested_host_compiler(request)) {
+  if (const optional<string> suggested = suggested_host_compiler(vendor, request)) {
     paths.push_back(compiler_named(probe, *suggested));
   }
   // conda's compilers link against an older glibc of their own, which the system's C++ library does not work with.
@@ -193,6 +193,11 @@ void add_other_host_compilers(Probe& probe, const Vendor& vendor, const Request&
       return compiler;
     });
   });
+}
+
+optional<string> suggested_host_compiler(const Vendor& vendor, const Request& request) {
+  const Strings& variables = vendor.variables.compiler_flags;
+  return variables.empty() ? std::nullopt : vendor.host_compiler_in(get(request.environment, variables[0]));
 }
 
 }  // namespace accel

@@ -27,4 +27,7 @@ optional<CompilerIdentity> parse_compiler_macros(string_view macros);
 //   gcc version 12.2.0 (Debian 12.2.0-14)
 optional<CompilerIdentity> parse_gcc_banner(string_view banner);
 
+// conda's activation names one in the device compiler's flags.
+optional<string> suggested_host_compiler(const Vendor& vendor, const Request& request);
+
 }  // namespace accel

@@ -1,7 +1,6 @@
 #include "probe/installers.h"
 
 #include "base/line_formats.h"
-#include "choose/choose.h"
 #include "probe/libraries.h"
 
 namespace accel {
@@ -82,12 +81,9 @@ Installers find_installers(Probe& probe, const Probed<Python>& python, const opt
   return installers;
 }
 
-Plan judge_with_fixes(const System& system, Machine& machine, const optional<Path>& helper) {
+bool look_up_what_fixes_need(const System& system, const Plan& plan, const optional<Path>& helper, Machine& machine) {
   Probe probe = Probe(system).skipping_unanswered();
-  append(machine.snapshot.unanswered, system.take_unanswered());
   Installers& installers = machine.snapshot.installers;
-  installers.is_complete = false;
-  Plan plan = choose(machine);
   bool installs = false;
   for (const Finding& finding : plan.findings.all) {
     for (const Remedy& remedy : finding.fix.remedies) {
@@ -95,7 +91,7 @@ Plan judge_with_fixes(const System& system, Machine& machine, const optional<Pat
       if (remedy.install && remedy.install->is_systems()) ask_system(probe, *remedy.install, installers);
     }
   }
-  if (!installs) return plan;
+  if (!installs) return false;
 
   installers.helper = as_typed(probe, helper);
   installers.conda = as_typed(probe, find_conda(probe));
@@ -106,7 +102,7 @@ Plan judge_with_fixes(const System& system, Machine& machine, const optional<Pat
     if (release) installers.libraries_at_hand = find_libraries_at_hand(probe, machine, vendor, *release);
   }
   installers.is_complete = true;
-  return choose(machine);
+  return true;
 }
 
 optional<Path> find_conda(Probe& probe) {

@@ -11,9 +11,9 @@ namespace accel {
 Installers find_installers(Probe& probe, const Probed<Python>& python, const optional<Path>& interpreter,
                            const Probed<Torch>& torch);
 
-// The plan for a machine. Most verdicts have no fix, so what only fixes rest on is looked up here, and added to the
-// snapshot. `helper` is a program that has the install command.
-Plan judge_with_fixes(const System& system, Machine& machine, const optional<Path>& helper = {});
+// Most verdicts have no fix, so what only fixes rest on is added to the snapshot once a plan calls for it. Returns
+// whether this one does. `helper` is a program that has the install command.
+bool look_up_what_fixes_need(const System& system, const Plan& plan, const optional<Path>& helper, Machine& machine);
 
 // micromamba, mamba or conda, in that order of speed.
 optional<Path> find_conda(Probe& probe);

@@ -1,7 +1,7 @@
 #include "probe/inventories.h"
 
-#include "choose/device_kinds.h"
 #include "probe/device_tools.h"
+#include "vendors/registry.h"
 
 namespace accel {
 namespace {

@@ -1,9 +1,9 @@
 #include "probe/libraries.h"
 
-#include "choose/needs.h"
 #include "probe/library_fit.h"
 #include "probe/store_probe.h"
 #include "probe/toolkit_probe.h"
+#include "vendors/needs.h"
 
 namespace accel {
 namespace {
@@ -143,7 +143,8 @@ optional<Library> find_library(Probe& probe, const Vendor& vendor, const Request
   if (const optional<Setting> file = named_library_file(request, name)) {
     return named_library(probe, vendor, name, *file);
   }
-  optional<Library> own = vendor.toolkit_probe->find_library(probe, toolkit, name);
+  optional<Library> own;
+  if (vendor.toolkit_probe.find_library != nullptr) own = vendor.toolkit_probe.find_library(probe, toolkit, name);
   if (!own) own = search_for_library(probe, vendor, name, toolkit.include_dirs, toolkit.library_dirs);
   const KnownLibrary* known = vendor.library(name);
   if (known == nullptr || (own && !known->shipped_apart)) return own;
@@ -178,8 +179,8 @@ optional<Library> library_in_entry(Probe& probe, const Vendor& vendor, const Kno
 
 void add_libraries(Probe& probe, const Vendor& vendor, const Request& request, const Snapshot& snapshot,
                    Toolkit& toolkit) {
-  const Strings required = required_libraries(vendor, request, snapshot.torch, toolkit);
-  Strings names = libraries_to_look_for(vendor, request, snapshot.torch);
+  const Strings required = required_libraries(vendor, request, snapshot, toolkit.uses_clang());
+  Strings names = libraries_to_look_for(vendor, request, snapshot);
   for (const string& name : required) add_once(names, name);
   const Paths torchs_prefixes = prefixes_of_torch(probe, vendor, snapshot.torch);
   for (const string& name : names) {

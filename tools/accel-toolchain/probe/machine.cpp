@@ -1,9 +1,5 @@
 #include "probe/machine.h"
 
-#include "choose/device_kinds.h"
-#include "choose/msvc_hooks.h"
-#include "choose/needs.h"
-#include "choose/plain_paths.h"
 #include "probe/compiler_listing.h"
 #include "probe/host_compilers.h"
 #include "probe/installers.h"
@@ -16,6 +12,8 @@
 #include "probe/setup_script.h"
 #include "probe/store_probe.h"
 #include "probe/torch_files.h"
+#include "vendors/msvc_hooks.h"
+#include "vendors/needs.h"
 
 namespace accel {
 namespace {
@@ -38,10 +36,22 @@ std::vector<VendorSnapshot> probe_pins_and_host_compilers(const System& system, 
   return all;
 }
 
+// Whether some toolkit, or the demand, cannot use the preferred one, which is not pinned.
+bool needs_other_host_compilers(const VendorSnapshot& vendor, const Demand& demand) {
+  if (!vendor.host_compilers.is_known() || vendor.host_compilers->pin) return false;
+  const std::vector<HostCompiler>& known = vendor.host_compilers->all;
+  for (const Installation& installation : vendor.search->installations) {
+    if (!installation.toolkit.is_known()) continue;
+    if (known.empty() || !host_compiler_fits(known[0], *installation.toolkit)) return true;
+    if (!meets_demand(known[0], demand)) return true;
+  }
+  return false;
+}
+
 void complete_host_compilers(const System& system, const Request& request, const Snapshot& snapshot,
                              VendorSnapshot& own) {
   Probe probe(system);
-  if (!snapshot.platform.uses_msvc && needs_other_host_compilers(own, snapshot.torch)) {
+  if (!snapshot.platform.uses_msvc && needs_other_host_compilers(own, *demand_in(snapshot))) {
     add_other_host_compilers(probe, *vendor_for(own.backend), request, *own.search, snapshot.store,
                              *own.host_compilers);
   }
@@ -121,7 +131,7 @@ void probe_toolkits_and_devices(const System& system, const Request& request, Sc
 Probed<Path> find_cache_folder(const System& system) {
   const Paths folders = system.cache_folders();
   for (const Path& folder : folders) {
-    if (is_plain_path(system.platform(), folder) && system.can_be_private(folder)) return folder;
+    if (system.platform().is_plain(folder) && system.can_be_private(folder)) return folder;
   }
   return Absent{format("neither {} is a folder that you alone can write, and has no $ or quote in its path",
                        {join(folders, " nor ")})};

@@ -33,20 +33,19 @@ Paths find_shadowed_headers(Probe& probe, const Vendor& vendor, const Toolkit& t
 // Asks the compiler, and adds what depends on torch and on the project.
 Probed<Toolkit> inspect_toolkit(Probe& probe, const Vendor& vendor, const Request& request, const Snapshot& snapshot,
                                 const Path& compiler, Installation& installation) {
-  Probed<Toolkit> found = vendor.toolkit_probe->inspect(probe, request, compiler, installation);
+  Probed<Toolkit> found = vendor.toolkit_probe.inspect(probe, request, compiler, installation);
   if (!found.is_known()) return found;
   Toolkit& toolkit = *found;
   toolkit.shadowed_headers = find_shadowed_headers(probe, vendor, toolkit);
   if (request.is_configuring()) toolkit.watched_paths = toolkit_watched_paths(probe.skipping_closed(), vendor, toolkit);
-  if (const optional<Compiler> named = find_second_compiler(probe, vendor, request))
-    toolkit.compilers.push_back(*named);
+  if (const optional<Compiler> named = find_clang(probe, vendor, request)) toolkit.compilers.push_back(*named);
   add_libraries(probe, vendor, request, snapshot, toolkit);
   const Library* runtime = toolkit.library(vendor.runtime_library);
   if (const optional<string> problem =
           runtime != nullptr ? wrong_processor(probe, request, runtime->file) : std::nullopt) {
     return Absent{"its runtime " + *problem};
   }
-  if (toolkit.has_second_compiler()) vendor.toolkit_probe->inspect_second_compiler(probe, toolkit);
+  if (toolkit.uses_clang()) vendor.toolkit_probe.inspect_clang(probe, toolkit);
   return found;
 }
 
@@ -99,7 +98,8 @@ Probed<ToolkitSearch> list_toolkits(const System& system, const Vendor& vendor, 
   ListedCompilers listing = list_compilers(probe, vendor, request, snapshot, search);
   for (size_t at = 0; at < listing.compilers.size(); ++at) {
     if (listing.compilers[at].empty()) continue;
-    if (!vendor.toolkit_probe->identify(probe, listing.compilers[at], listing.installations[at])) return {};
+    const auto identify = vendor.toolkit_probe.identify;
+    if (identify == nullptr || !identify(probe, listing.compilers[at], listing.installations[at])) return {};
     listing.installations[at].toolkit = Absent{};
   }
   merge_installations(listing.installations, search);

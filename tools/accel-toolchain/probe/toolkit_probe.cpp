@@ -16,25 +16,6 @@ Paths existing_folders(Probe& probe, const Paths& folders) {
 
 }  // namespace
 
-bool ToolkitProbe::identify(Probe& /*probe*/, const Path& /*compiler*/, Installation& /*installation*/) const {
-  return false;
-}
-
-optional<Path> ToolkitProbe::compiler_beside(Probe& /*probe*/, const Path& /*program*/) const { return {}; }
-
-void ToolkitProbe::inspect_second_compiler(Probe& /*probe*/, Toolkit& /*toolkit*/) const {}
-
-optional<Setting> ToolkitProbe::toolkit_for_second_compiler(const Request& /*request*/) const { return {}; }
-
-optional<Library> ToolkitProbe::find_library(Probe& /*probe*/, const Toolkit& /*toolkit*/,
-                                             const string& /*name*/) const {
-  return {};
-}
-
-optional<string> ToolkitProbe::suggested_host_compiler(const Request& /*request*/) const { return {}; }
-
-void ToolkitProbe::read_torch(Probe& /*probe*/, Torch& /*torch*/) const {}
-
 Probed<string> read_banner(Probe& probe, const Command& command) {
   const ProcessResult result = probe.run(command);
   if (!result.ok()) return Absent{format("{} {}", {command.words[0], result.problem})};

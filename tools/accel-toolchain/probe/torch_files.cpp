@@ -2,7 +2,6 @@
 
 #include "base/line_formats.h"
 #include "base/quoting.h"
-#include "choose/torch_settings.h"
 #include "probe/interpreter.h"
 #include "probe/toolkit_probe.h"
 #include "vendors/registry.h"
@@ -93,12 +92,12 @@ void read_build_details(Probe& probe, Torch& torch) {
   }
   torch.cxx11_abi = read_abi(probe, torch.folder, config);
   // From 2.16 on it is a compile feature:  target_compile_features(torch INTERFACE cxx_std_20)
-  torch.cxx_standard = leading_number(word_after(config, " CXX_STANDARD "));
-  if (!torch.cxx_standard) torch.cxx_standard = leading_number(after(config, "cxx_std_"));
+  torch.requirements.cxx_standard = leading_number(word_after(config, " CXX_STANDARD "));
+  if (!torch.requirements.cxx_standard) torch.requirements.cxx_standard = leading_number(after(config, "cxx_std_"));
   // #if !defined(__clang__) && __GNUC__ < 9
   const string floors = probe.read_head(torch.prefix() + "/include/c10/util/C++17.h");
-  torch.oldest_gcc = leading_number(after(floors, "__GNUC__ < "));
-  torch.oldest_clang = leading_number(after(floors, "__clang_major__ < "));
+  torch.requirements.oldest_gcc = leading_number(after(floors, "__GNUC__ < "));
+  torch.requirements.oldest_clang = leading_number(after(floors, "__clang_major__ < "));
 
   const optional<Path> records =
       probe.find_path(parent(torch.folder), {format("torch-{}.dist-info", {torch.version.text}),
@@ -107,7 +106,7 @@ void read_build_details(Probe& probe, Torch& torch) {
   torch.came_as_wheel = has(split("pip uv"), trim(probe.read_head(*records + "/INSTALLER")));
   // Tag: cp312-cp312-manylinux_2_28_x86_64
   const optional<Integer> minor = leading_number(after(probe.read_head(*records + "/WHEEL"), "manylinux_2_"));
-  if (minor) torch.oldest_libc = Version(2, minor);
+  if (minor) torch.requirements.oldest_libc = Version(2, minor);
 }
 
 Probed<Torch> read_versions(Probe& probe, const Path& folder) {
@@ -174,7 +173,7 @@ Probed<Torch> parse_libtorch(string_view build_version, string_view macros) {
   const string label = after(version, "+");
   StringMap runtime_fields;
   for (const Vendor& vendor : vendors()) {
-    for (const auto& [field, value] : vendor.torch_rules->libtorch_fields(label, build_strings)) {
+    for (const auto& [field, value] : vendor.libtorch_fields(label, build_strings)) {
       runtime_fields[field] = value;
     }
   }
@@ -229,7 +228,7 @@ Probed<Torch> find_torch(Probe& probe, const Request& request, const Probed<Pyth
   if (!torch.is_known()) return torch;
   read_build_details(probe, *torch);
   find_plugins(probe, named ? nullptr : &*python, *torch);
-  if (const Vendor* vendor = vendor_of(torch)) vendor->toolkit_probe->read_torch(probe, *torch);
+  if (const Vendor* vendor = vendor_of(torch)) vendor->toolkit_probe.read_torch(probe, *torch);
   return torch;
 }
 

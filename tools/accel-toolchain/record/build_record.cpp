@@ -16,7 +16,7 @@ BuildRecord make_record(const Plan& plan) {
   if (plan.torch.is_known()) {
     record["torch"] = plan.torch->version.text;
     record["torch_stable_abi"] = text_of(plan.stable_abi);
-    record["torch_backend"] = backend_of(*plan.torch).name;
+    record["torch_backend"] = demand_of(plan.torch)->backend.name;
     if (const optional<bool> abi = plan.torch->cxx11_abi) record["cxx11_abi"] = *abi ? "true" : "false";
   }
   if (plan.build) {

@@ -46,7 +46,8 @@ static void describe_allowed_codes(Fields& field, Codes& codes) {
 }
 
 void describe(Fields& field, Request& request) {
-  field.take_defaults();
+  // What a request does not say was not asked for.
+  field.added_later();
   field("backend", request.backend);
   field("python", request.python);
   field("python_is_cmakes", request.python_is_cmakes);
@@ -90,11 +91,12 @@ static void describe(Fields& field, Platform& platform) {
   field("environment_programs", platform.environment_programs);
   field("null_device", platform.null_device);
   field("shell", platform.shell, shell_names());
-  field.if_present("ignores_case", platform.ignores_case);
-  field.if_present("has_links", platform.has_links);
-  field.if_present("uses_msvc", platform.uses_msvc);
-  field.if_present("home_variable", platform.home_variable);
-  field.if_present("user_is_root", platform.user_is_root);
+  field.added_later();
+  field("ignores_case", platform.ignores_case);
+  field("has_links", platform.has_links);
+  field("uses_msvc", platform.uses_msvc);
+  field("home_variable", platform.home_variable);
+  field("user_is_root", platform.user_is_root);
 }
 
 static void describe(Fields& field, Python& python) {
@@ -117,28 +119,29 @@ static void describe(Fields& field, Torch& torch) {
   field("version", torch.version);
   field("runtimes", torch.runtimes);
   field("plugins", torch.plugins);
-  field.if_present("plugin_folders", torch.plugin_folders);
   field("cxx11_abi", torch.cxx11_abi);
   field("conda_prefix", torch.conda_prefix);
-  field.if_present("came_as_wheel", torch.came_as_wheel);
   field("cmake_folder", torch.cmake_folder);
-  field("cxx_standard", torch.cxx_standard);
-  field("architectures", torch.architectures);
-  field("libraries", torch.libraries);
-  field.if_present("header_libraries", torch.header_libraries);
-  field.if_present("architecture_names", torch.architecture_names);
-  field.if_present("cmake_libraries", torch.cmake_libraries);
-  field.if_present("first_refused_compilers", torch.first_refused_compilers);
-  field.if_present("published_builds", torch.published_builds);
-  field.if_present("device_flags", torch.device_flags);
-  field.if_present("lacks_old_find_results", torch.lacks_old_find_results);
+  field("cxx_standard", torch.requirements.cxx_standard);
+  field("architectures", torch.requirements.architectures);
+  field("libraries", torch.requirements.libraries);
   field("paired_release", torch.paired_release);
-  field("oldest_libc", torch.oldest_libc);
-  field("oldest_toolkit", torch.oldest_toolkit);
-  field("oldest_gcc", torch.oldest_gcc);
-  field("oldest_clang", torch.oldest_clang);
+  field("oldest_libc", torch.requirements.oldest_libc);
+  field("oldest_toolkit", torch.requirements.oldest_toolkit);
+  field("oldest_gcc", torch.requirements.oldest_gcc);
+  field("oldest_clang", torch.requirements.oldest_clang);
   field("cmake_architecture_pattern", torch.cmake_architecture_pattern);
   field("python_architectures", torch.python_architectures);
+  field.added_later();
+  field("plugin_folders", torch.plugin_folders);
+  field("came_as_wheel", torch.came_as_wheel);
+  field("header_libraries", torch.requirements.header_libraries);
+  field("architecture_names", torch.requirements.architecture_names);
+  field("cmake_libraries", torch.requirements.cmake_libraries);
+  field("first_refused_compilers", torch.first_refused_compilers);
+  field("published_builds", torch.requirements.published_builds);
+  field("device_flags", torch.device_flags);
+  field("lacks_old_find_results", torch.lacks_old_find_results);
 }
 
 static void describe(Fields& field, Installer& installer) {
@@ -150,13 +153,14 @@ static void describe(Fields& field, Installers& installers) {
   field("uv_environment", installers.uv_environment);
   field("conda_prefix", installers.conda_prefix);
   field("system", installers.system);
-  field.if_present("is_complete", installers.is_complete);
   field("helper", installers.helper);
   field("conda", installers.conda);
   field("uv", installers.uv);
-  field.if_present("system_packages", installers.system_packages);
-  field.if_present("lacks_package_lists", installers.lacks_package_lists);
-  field.if_present("libraries_at_hand", installers.libraries_at_hand);
+  field.added_later();
+  field("is_complete", installers.is_complete);
+  field("system_packages", installers.system_packages);
+  field("lacks_package_lists", installers.lacks_package_lists);
+  field("libraries_at_hand", installers.libraries_at_hand);
 }
 
 static void describe(Fields& field, Isolation& isolation) {
@@ -224,9 +228,10 @@ static void describe(Fields& field, Library& library) {
   field("name", library.name);
   field("file", library.file);
   field("prefix", library.prefix);
-  field.if_present("is_made_from_header", library.is_made_from_header);
-  field.if_present("shares_prefix", library.shares_prefix);
-  field.if_present("own_headers", library.own_headers);
+  field.added_later();
+  field("is_made_from_header", library.is_made_from_header);
+  field("shares_prefix", library.shares_prefix);
+  field("own_headers", library.own_headers);
 }
 
 static void describe(Fields& field, UnfitLibrary& library) {
@@ -250,15 +255,16 @@ static void describe(Fields& field, Toolkit& toolkit) {
   field("header_version", toolkit.header_version);
   field("compilers", toolkit.compilers);
   field("include_dirs", toolkit.include_dirs);
-  field.if_present("shadowed_headers", toolkit.shadowed_headers);
   field("library_dirs", toolkit.library_dirs);
   field("libraries", toolkit.libraries);
-  field.if_present("unfit_libraries", toolkit.unfit_libraries);
-  field.if_present("faulty_parts", toolkit.faulty_parts);
   field("folders", toolkit.folders);
   field("links", toolkit.links);
   field("watched_paths", toolkit.watched_paths);
   field.require(!toolkit.compilers.empty() && !toolkit.include_dirs.empty());
+  field.added_later();
+  field("shadowed_headers", toolkit.shadowed_headers);
+  field("unfit_libraries", toolkit.unfit_libraries);
+  field("faulty_parts", toolkit.faulty_parts);
 }
 
 static void describe(Fields& field, Installation& installation) {
@@ -283,7 +289,8 @@ static void describe(Fields& field, FlagFolder& flag) {
   field("variable", flag.variable);
   field("folder", flag.folder);
   field("real_folder", flag.real_folder);
-  field.if_present("flag", flag.flag);
+  field.added_later();
+  field("flag", flag.flag);
 }
 
 static void describe(Fields& field, ToolkitSearch& search) {
@@ -308,10 +315,11 @@ static void describe(Fields& field, HostCompiler& compiler) {
   field("path", compiler.path);
   field("identity", compiler.identity);
   field("cxx_library", compiler.cxx_library);
-  field.if_present("is_in_store", compiler.is_in_store);
   field("sysroot_libc", compiler.sysroot_libc);
   field("library_dirs", compiler.library_dirs);
-  field.if_present("oldest_compilers", compiler.oldest_compilers);
+  field.added_later();
+  field("is_in_store", compiler.is_in_store);
+  field("oldest_compilers", compiler.oldest_compilers);
 }
 
 static void describe(Fields& field, HostCompilers& compilers) {
@@ -322,7 +330,7 @@ static void describe(Fields& field, HostCompilers& compilers) {
 static void describe(Fields& field, VisualStudio& studio) {
   field("instances", studio.instances);
   field("toolsets", studio.toolsets);
-  field("doubt", studio.doubt);
+  field("doubt", studio.why_incomplete);
   field("sdk_headers", studio.sdk_headers);
   field("installer", studio.installer);
   field("ninja", studio.ninja);
@@ -370,7 +378,8 @@ static void describe(Fields& field, Inventory& inventory) {
 static void describe(Fields& field, TrialResult& trial) {
   field("problem", trial.problem);
   field("output", trial.output);
-  field.if_present("failed_to_load", trial.failed_to_load);
+  field.added_later();
+  field("failed_to_load", trial.failed_to_load);
 }
 
 static void describe(Fields& field, SystemDetails& system) {
@@ -402,17 +411,14 @@ void describe(Fields& field, Snapshot& snapshot) {
   field("platform", snapshot.platform);
   field("cut_short", snapshot.cut_short);
   field("left_unknown", snapshot.left_unknown);
-  field.if_present("unanswered", snapshot.unanswered);
   field("interpreter", snapshot.interpreter);
   field("python", snapshot.python);
   field("torch", snapshot.torch);
   field("torch_outside_isolation", snapshot.torch_outside_isolation);
   field("installers", snapshot.installers);
   field("isolation", snapshot.isolation);
-  field.if_present("store", snapshot.store);
   field("install_problem", snapshot.install_problem);
   field("vendors", snapshot.vendors);
-  if (snapshot.platform.uses_msvc) field.if_present("visual_studio", snapshot.visual_studio);
   if (!field("inventories", snapshot.inventories)) snapshot.inventories = unknown_inventories();
   field("cache_folder", snapshot.cache_folder);
   field("watched_paths", snapshot.watched_paths);
@@ -423,6 +429,9 @@ void describe(Fields& field, Snapshot& snapshot) {
   field("resources", snapshot.resources);
   field("system", snapshot.system);
   field("packages", snapshot.packages);
+  field("unanswered", snapshot.unanswered);
+  field("store", snapshot.store);
+  field("visual_studio", snapshot.visual_studio);
 }
 
 }  // namespace accel

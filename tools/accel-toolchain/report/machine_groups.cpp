@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/quoting.h"
-#include "choose/needs.h"
+#include "vendors/needs.h"
 #include "vendors/registry.h"
 
 namespace accel {
@@ -140,7 +140,7 @@ void MachineSorter::add(const string& name, const Snapshot& snapshot) {
     const Vendor* vendor = vendor_for(Backend{inventory.kind});
     for (const Device& device : inventory.devices) {
       const string architecture = device.architecture.value_or("");
-      const bool can_be_built = vendor != nullptr && !vendor->architectures->parse_all({architecture}).empty();
+      const bool can_be_built = vendor != nullptr && !vendor->architectures.parse_all({architecture}).empty();
       if (can_be_built) add_once(architectures_[inventory.kind], architecture);
     }
   }
@@ -162,7 +162,7 @@ MachineComparison MachineSorter::result() const {
   }
 
   for (auto [backend, names] : architectures_) {
-    const ArchitectureRules& rules = *vendor_for(Backend{backend})->architectures;
+    const ArchitectureRules& rules = vendor_for(Backend{backend})->architectures;
     sort_naturally(names);
     if (rules.check(rules.parse_all(names)).failed()) {
       comparison.backends_without_one_build.push_back(backend);

@@ -3,9 +3,9 @@
 #include "base/errors.h"
 #include "base/limits.h"
 #include "base/quoting.h"
-#include "choose/needs.h"
 #include "probe/probe.h"
 #include "report/machine_fields.h"
+#include "vendors/needs.h"
 #include "vendors/registry.h"
 
 namespace accel {

@@ -2,7 +2,8 @@
 //   void describe(Fields& field, Setting& setting) { field("name", setting.name); ... }
 //
 // A value that is missing or of the wrong type cannot be loaded, and neither can the struct or list around it. That
-// ends at the nearest Probed, which becomes unknown. Only an optional may be missing.
+// ends at the nearest Probed, which becomes unknown. Only an optional may be missing, and a field that was added
+// later.
 #pragma once
 
 #include <type_traits>
@@ -29,14 +30,8 @@ class Fields {
     return is_done;
   }
 
-  // From here on, a missing field keeps its default.
-  void take_defaults() { takes_defaults_ = true; }
-
-  // For a field that older files lack, and that then keeps its default.
-  template <class Value>
-  void if_present(string_view name, Value& value) {
-    if (source_ == nullptr || source_->find(name) != nullptr) (*this)(name, value);
-  }
+  // The fields after this call came later than the format did. A file that lacks one keeps its default.
+  void added_later() { takes_defaults_ = true; }
 
   // An enum, by these names in its order.
   template <class Enum>

@@ -74,7 +74,7 @@ optional<string> contradiction_in(const NativeLibrary& library, const BuildRecor
 optional<string> contradiction_in_code(const BuildRecord& claimed, const LibraryRoles& roles) {
   const Vendor* vendor = vendor_for(Backend{get(claimed, "backend")});
   if (vendor == nullptr) return {};
-  const ArchitectureRules& rules = *vendor->architectures;
+  const ArchitectureRules& rules = vendor->architectures;
   const Architectures held = architectures_of(roles, vendor->backend);
   for (const Architecture& architecture : rules.parse_all(list_items(get(claimed, "architectures"))).all) {
     const bool is_held = has(held.names(), architecture.name) || !rules.narrow({{architecture}}, held).empty();
@@ -163,7 +163,7 @@ Comparison compare_device_code(const Target& target, const LibraryRoles& roles, 
                                const Inventory& inventory) {
   const Vendor& vendor = *vendor_for(backend);
   const Architectures all = architectures_of(roles, backend);
-  Comparison row = {"devices", non_empty(join(vendor.architectures->spellings(all), ",")), {}};
+  Comparison row = {"devices", non_empty(join(vendor.architectures.spellings(all), ",")), {}};
   row.installed = non_empty(join(inventory.architectures()));
 
   const char* remedy = "Rebuild it with {} in ACCEL_ARCH, or install a build that has that";

@@ -92,22 +92,22 @@ bool is_text_by_design(Probe& probe, const Binary& binary) {
          probe.scan_file(binary.path, record_marker, 1, [](string_view) { return true; });
 }
 
-Surroundings surroundings_of(const System& system, const Machine& machine, const Target& target,
-                             const Path& unpacked_folder) {
-  Surroundings surroundings;
-  for (const Path& file : target.package.libraries) surroundings.own_libraries[base_name(file)] = file;
+LoadEnvironment environment_of(const System& system, const Machine& machine, const Target& target,
+                               const Path& unpacked_folder) {
+  LoadEnvironment environment;
+  for (const Path& file : target.package.libraries) environment.own_libraries[base_name(file)] = file;
   for (const Vendor& vendor : vendors()) {
     const optional<string>& finder = vendor.loading.library_finder;
     if (!finder || !target.package.requires_package(*finder)) continue;
-    surroundings.searched_folders = wheel_library_folders(system, machine.snapshot);
+    environment.searched_folders = wheel_library_folders(system, machine.snapshot);
     const optional<Setting> hint = machine.request.from_environment(vendor.places.hints);
-    if (hint) append(surroundings.searched_folders, {hint->value + "/lib64", hint->value + "/lib"});
+    if (hint) append(environment.searched_folders, {hint->value + "/lib64", hint->value + "/lib"});
   }
-  surroundings.unpacked_folder = unpacked_folder;
+  environment.unpacked_folder = unpacked_folder;
   for (const Path& folder : machine.snapshot.python->module_path) {
-    if (ends_with(folder, "-packages") && surroundings.install_folder.empty()) surroundings.install_folder = folder;
+    if (ends_with(folder, "-packages") && environment.install_folder.empty()) environment.install_folder = folder;
   }
-  return surroundings;
+  return environment;
 }
 
 bool reads_symbols(const System& system) { return system.platform().system == "linux"; }
@@ -146,7 +146,7 @@ Inspection inspect_target(const System& system, const Machine& machine, const Ta
   Inspection inspection{target};
   inspection.symbols_were_read = reads_symbols(system);
   if (!inspection.symbols_were_read) return inspection;
-  const Surroundings surroundings = surroundings_of(system, machine, target, unpacked_folder);
+  const LoadEnvironment environment = environment_of(system, machine, target, unpacked_folder);
   const bool is_named = target.kind == TargetKind::file && target.package.libraries.size() == 1;
   ProcessImage own = process;
   for (const Path& file : target.package.libraries) {
@@ -154,7 +154,7 @@ Inspection inspect_target(const System& system, const Machine& machine, const Ta
     if (is_text_by_design(probe, binary)) continue;
     if (!is_named && (is_bundled(file) || is_for_another_python(file, *machine.snapshot.python))) continue;
     NativeLibrary& library = inspection.libraries.emplace_back(describe_library(system, machine.snapshot, binary));
-    library.failure = own.load(file, surroundings);
+    library.failure = own.load(file, environment);
   }
   return inspection;
 }

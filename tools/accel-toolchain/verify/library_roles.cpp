@@ -65,7 +65,7 @@ bool is_main_library(const NativeLibrary& library, const NativeLibraries& all) {
 }  // namespace
 
 LibraryRoles assign_roles(const NativeLibraries& libraries, const Probed<Torch>& torch) {
-  const optional<Backend> torchs = torch.is_known() ? optional(backend_of(*torch)) : std::nullopt;
+  const optional<Backend> torchs = torch.is_known() ? optional(demand_of(torch)->backend) : std::nullopt;
   const NativeLibraries relevant = without_spare_alternatives(for_this_backend(libraries, torchs));
   bool any_loads = false;
   bool any_basic = false;

@@ -20,7 +20,7 @@ Cause lacking_torch(const Target& target, const Snapshot& snapshot) {
   }
   return {Code::torch_backend_mismatch,
           format("was built for another backend than {}, which torch {} is for",
-                 {backend_of(*snapshot.torch).name, snapshot.torch->version.text}),
+                 {demand_of(snapshot.torch)->backend.name, snapshot.torch->version.text}),
           match_torch(target, snapshot)};
 }
 
@@ -36,7 +36,7 @@ Cause lacking_libraries(const Target& target, const NativeLibrary& library, cons
   }
   const optional<Integer> major = runtime_major(*vendor, library.needed);
   const optional<Version> torchs =
-      vendor_of(snapshot.torch) == vendor ? vendor->torch_rules->api_version(*snapshot.torch) : std::nullopt;
+      vendor_of(snapshot.torch) == vendor ? demand_of(snapshot.torch)->api_version : std::nullopt;
   const string title = vendor->language.value_or(vendor->title);
   if (major && torchs && *major != torchs->major) {
     return {Code::toolkit_major_mismatch,

@@ -59,7 +59,7 @@ class Judge {
 
   void compare_backend() {
     optional<string> installed;
-    if (torch_.is_known()) installed = backend_of(*torch_).name;
+    if (torch_.is_known()) installed = demand_of(torch_)->backend.name;
     // A CPU build fits the very kind of torch that it was made against, and any kind through the stable ABI.
     const bool is_cpu_build = Backend{built("backend")}.is_cpu();
     const bool is_stable = !built("torch_stable_abi").empty() || keeps_to_stable_abi(roles_);
@@ -71,11 +71,11 @@ class Judge {
   void compare_toolkit(const Vendor& vendor) {
     // A record has the API's own version to hold against torch's; a label has only the release.
     optional<Version> ours = parse_version(built("toolkit_api"));
-    optional<Version> theirs = vendor.torch_rules->api_version(*torch_);
+    optional<Version> theirs = demand_of(torch_)->api_version;
     string item = vendor.language.value_or(vendor.title);
     if (!ours || !theirs) {
       ours = parse_version(built("toolkit"));
-      theirs = vendor.torch_rules->release(*torch_);
+      theirs = demand_of(torch_)->release;
       item = vendor.title;
     }
     const Comparison row = {item, non_empty(release_text(ours)), non_empty(release_text(theirs))};
@@ -123,12 +123,12 @@ class Judge {
       const Severity severity = inventory.devices.empty() ? Severity::warning : Severity::error;
       const string driver = value_or(text_of(inventory.driver), text_of(inventory.api_version));
       result_.add_row({"driver", format("{} {}", {vendor.title, built("toolkit")}), driver,
-                       vendor.build_rules->check_driver(*release, inventory, severity)},
+                       vendor.check_driver(*release, inventory, severity)},
                       request_);
     }
     // What the binaries hold beats what the record says.
     if (inventory.devices.empty() || !architectures_of(roles_, vendor.backend).empty()) return;
-    const DeviceCode code = {result_.target.name, vendor.architectures->parse_all(list_items(built("architectures"))),
+    const DeviceCode code = {result_.target.name, vendor.architectures.parse_all(list_items(built("architectures"))),
                              release, "Rebuild it with {} in ACCEL_ARCH"};
     result_.add_row({"devices", non_empty(built("architectures")), non_empty(join(inventory.architectures())),
                      check_coverage(vendor, code, inventory)},

@@ -30,7 +30,7 @@ class Torch:
     hip: str | None
     rocm: str | None
     cxx11_abi: bool | None
-    xpu: str | None = None
+    xpu: str | None
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Toolkit:
     found_by: str
     include_dirs: tuple[str, ...]
     library_dirs: tuple[str, ...]
-    language_compiler: str | None = None
+    language_compiler: str | None
 
 
 @dataclass(frozen=True)

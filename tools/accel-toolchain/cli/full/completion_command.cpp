@@ -72,6 +72,8 @@ Strings candidates_after(const Edition& edition, const Strings& earlier, const s
 }
 
 int run_complete(System& system, const Arguments& arguments) {
+  // Only our own words are printed, and what has been typed of one is no secret.
+  system.secrets = {};
   const string line = join(arguments.operands, " ");
   Strings words = split(line);
   if (ends_with(line, " ")) words.emplace_back();

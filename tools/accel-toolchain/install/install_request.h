@@ -6,15 +6,15 @@
 
 namespace accel {
 
-struct Order {
+struct InstallRequest {
   string name;
   EntryName entry;
   string title;  // "CUDA 12.4", "cublas for CUDA 12.4"
   Recipe recipe;
 };
-using Orders = std::vector<Order>;
+using InstallRequests = std::vector<InstallRequest>;
 
 // Throws a Failure for what no package manager has.
-Order order_for(const string& entry_name);
+InstallRequest install_request_for(const string& entry_name);
 
 }  // namespace accel
