@@ -28,6 +28,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 # The helper then needs no redistributable.
 set(CMAKE_MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
 
+option(BUILD_TESTING "Build the tests; tests/run does" OFF)
 add_subdirectory(tools/accel-toolchain)
 
 # The package finds the helper at ../../../bin from itself, so these two places are fixed.
@@ -37,7 +38,6 @@ if(SKBUILD)
   install(TARGETS accel-toolchain DESTINATION "${SKBUILD_SCRIPTS_DIR}")
 endif()
 
-option(BUILD_TESTING "Build the tests; tests/run does" OFF)
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

@@ -26,6 +26,7 @@ function(_accel_unit_command output compiler root unit)
       "${compiler}"
       ${options}
       "/I${root}"
+      /I.
       ${includes}
       /c
       "/Fo${unit}.o"
@@ -54,6 +55,7 @@ function(_accel_unit_command output compiler root unit)
     "${compiler}"
     ${options}
     "-I${root}"
+    -I.
     ${includes}
     -c
     "${empty}"
@@ -84,7 +86,10 @@ endfunction()
 
 # Makes helper.exe, on every system. Sets `statuses` and `output`.
 function(_accel_link work compiler root edition)
-  set(main "-I${root}" -DACCEL_EDITION=${edition}_edition "-DACCEL_PRODUCT_VERSION=\"${PACKAGE_VERSION}\"")
+  set(main "-I${root}" "-DACCEL_PRODUCT_VERSION=\"${PACKAGE_VERSION}\"")
+  if(edition STREQUAL "core")
+    list(APPEND main -DACCEL_CORE_EDITION)
+  endif()
   _accel_is_like_cl(is_like_cl "${compiler}")
   if(is_like_cl)
     _accel_cl_options(options)
@@ -110,7 +115,6 @@ function(_accel_link work compiler root edition)
   else()
     list(
       APPEND main
-      -DACCEL_WITHOUT_MSVC
       "${root}/main.cpp"
       ${ARGN}
       -s
@@ -139,7 +143,7 @@ function(_accel_link work compiler root edition)
   set(output "${output}" PARENT_SCOPE)
 endfunction()
 
-# The program goes into `home`. The core's objects stay in `folder`, where the extended edition finds them.
+# The program goes into `home`. The core's objects stay in `folder`, where the full edition finds them.
 function(
   _accel_compile
   problem_output
@@ -156,19 +160,23 @@ function(
   set(units "")
   set(objects "")
   foreach(unit IN LISTS _accel_units_core)
-    if(edition STREQUAL "extended" AND EXISTS "${folder}/${unit}.o")
+    if(edition STREQUAL "full" AND EXISTS "${folder}/${unit}.o")
       list(APPEND objects ../${unit}.o)
     else()
       list(APPEND units ${unit})
     endif()
   endforeach()
-  if(edition STREQUAL "extended")
-    list(APPEND units ${_accel_units_extended})
+  if(edition STREQUAL "full")
+    list(APPEND units ${_accel_units_full})
   endif()
   list(TRANSFORM units APPEND .o OUTPUT_VARIABLE new_objects)
 
   # Unlike file(), these steps fail without ending the configure run, as on a full disk.
-  execute_process(COMMAND "${CMAKE_COMMAND}" -E make_directory "${work}" ERROR_VARIABLE output RESULT_VARIABLE statuses)
+  execute_process(
+    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${work}" -P "${root}/embed_python.cmake"
+    ERROR_VARIABLE output
+    RESULT_VARIABLE statuses
+  )
   _accel_enter_toolset("${compiler}")
   if(statuses STREQUAL "0")
     _accel_compile_units("${work}" "${compiler}" "${root}" ${units})

@@ -32,18 +32,9 @@ function(_accel_confirm)
     return()
   endif()
 
-  # Before project(), a toolchain file has not been read.
-  string(REGEX REPLACE "^(arm64|ARM64)$" aarch64 processor "${CMAKE_SYSTEM_PROCESSOR}")
-  if(
-    CMAKE_CROSSCOMPILING
-    AND processor MATCHES "^(x86_64|aarch64|ppc64le|riscv64)$"
-    AND NOT processor STREQUAL _accel_processor
-  )
-    _accel_report_override(
-      TRUE
-      "the toolkit was chosen for ${_accel_processor}, but the build is for ${processor}."
-      "Pass -DCMAKE_SYSTEM_PROCESSOR=${processor}, or call find_package(AccelToolchain) after project(). Then configure a new build folder."
-    )
+  # A call before project() has not seen the toolchain file.
+  if(CMAKE_CROSSCOMPILING)
+    _accel_note(processor "" "${CMAKE_SYSTEM_PROCESSOR}" "")
   endif()
   foreach(pin IN LISTS _accel_pins)
     # A compiler whose language was enabled first was the pin, and was not set.
@@ -55,13 +46,7 @@ function(_accel_confirm)
     # Torch moves a root down to the platform's folder within it.
     cmake_path(IS_PREFIX chosen "${used}" agrees)
     if(NOT agrees)
-      message(
-        ${_accel_override_level}
-        " [choice-overridden]: AccelToolchain chose ${chosen}, but ${pin} ended up as ${used},\n"
-        " so version.h and the variant would not describe the binary.\n"
-        "   fix: Set ${pin} before find_package(AccelToolchain) or not at all; a toolchain file\n"
-        "        is read by project(). Then configure a new build folder."
-      )
+      _accel_note(pin ${pin} "${used}" "${chosen}")
       return()
     endif()
   endforeach()

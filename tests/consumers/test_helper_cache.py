@@ -9,9 +9,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from support.hardware import nvidia
 from support.installing import simulated_conda
-from support.machine import CHECKOUT, HELPER
+from support.machine import CHECKOUT, HELPER, run
 from support.projects import Project, copy_checkout
+from support.toolkits import cuda
 
 SCRIPT = CHECKOUT / "cmake/AccelCheck.cmake"
 
@@ -46,7 +48,7 @@ def test_eight_configures_at_once_compile_it_once(machine):
     assert all("+cpu" in text for text in texts)
 
     helper = next((machine / "cache").rglob("accel-toolchain/*/accel-toolchain"))
-    assert "has only what CMake calls" in machine.run(helper, "report", status=2).stderr
+    assert "has only what CMake calls" in machine.run(helper, "report", status=4).stderr
 
     # What tests need is added to the objects that are there.
     objects = {file: file.stat().st_mtime_ns for file in helper.parent.glob("*.o")}
@@ -64,6 +66,22 @@ def test_a_bare_checkout_installs_when_its_fix_is_followed(machine, project):
     assert (json.loads(done.stdout)["variant"], "NVIDIA's licence" in done.stderr) == ("+cu124", True)
     text = project.write("find_package(AccelToolchain REQUIRED nvml)").configure("-DACCEL_INSTALL=ON")
     assert ("Installed nvml for CUDA 12.4" in text, "compiling its helper" in text) == (True, False)
+
+
+def test_the_core_edition_asks_for_the_full_one_and_both_answer_alike(machine, project):
+    cuda(machine, "usr/local/cuda", "12.4.131")
+    project.write("find_package(AccelToolchain REQUIRED)")
+    assert project.configure("-DACCEL_TRACE=1").count("compiling its helper") == 1
+    [core] = (machine / "cache").glob("*/*/accel-toolchain")
+    assert machine.run(core, "check").stdout == machine.accel("check").stdout
+
+    clang = machine.program("usr/bin/clang++", "exit 1")
+    rare = [{"CUDACXX": str(clang)}, {"PYTHONPATH": "/tmp/pip-build-env-x/site"}, {"_ACCEL_FOR": "a:b:c:env"}]
+    for variables in [*rare, {"ACCEL_TOOLKIT": "12.4"}, {"ACCEL_INSTALL": "12.4"}, {"ACCEL_SAVE": "saved.json"}]:
+        run([core, "check"], env={**machine.env, **variables}, cwd=machine.root, status=4)
+    nvidia(machine, ["8.6"])
+    text = project.configure()
+    assert (text.count("compiling its helper"), "86-real" in text) == (1, True)
 
 
 def test_it_is_keyed_on_sources_and_compiler(machine):

@@ -9,7 +9,7 @@ from support.machine import CHECKOUT
 from support.toolkits import cuda
 
 COMMON = "backend python torch toolkit host-compiler arch need nvml-library search-path style label strict allow"
-COMMON += " timeout fs-root supported-arch supported-toolkits launcher stable-abi install store shell"
+COMMON += " timeout fs-root supported-arch supported-toolkits launcher stable-abi install store shell trace"
 OPTIONS = {
     "check": "json runtime compile save replay",
     "compare": "json",
@@ -119,14 +119,8 @@ def test_json_keys(machine, command):
 
 def test_finding_codes_are_known_raised_and_documented(machine):
     machine.accel("check", "--allow", CODES)
-    sources = [*CHECKOUT.glob("tools/accel-toolchain/*/**/*.cpp"), *CHECKOUT.glob("cmake/**/*.cmake")]
-    text = "".join(file.read_text() for file in sources)
-    in_helper = [name.replace("_", "-") for name in re.findall(r"Code::(\w+)", text)]
-    raised = (
-        in_helper
-        + re.findall(r"\[([a-z-]+)\]:", text)
-        + re.findall(r"_accel_warn\(\s*([a-z-]+) ", text.replace("\n", " "))
-    )
+    text = "".join(file.read_text() for file in CHECKOUT.glob("tools/accel-toolchain/*/**/*.cpp"))
+    raised = [name.replace("_", "-") for name in re.findall(r"Code::(\w+)", text)]
     declared = re.findall(r"  CODE\((\w+)\)", (CHECKOUT / "tools/accel-toolchain/model/finding.h").read_text())
     codes = " ".join([CODES, *declared]).replace("_", "-")
     assert missing(codes, raised) == []

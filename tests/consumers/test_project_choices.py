@@ -35,3 +35,37 @@ def test_injected_without_a_toolkit_it_stops_only_a_project_that_uses_one(machin
     machine.torch("2.8.0", cuda="12.8")
     assert "[no-toolkit]" in project.write("").configure(INJECT)
     assert "uses a GPU toolkit" in project.write("set(CUDAToolkit_BIN_DIR /found/bin)").configure(INJECT, status=1)
+
+
+def test_a_saved_configure_replays_with_the_same_settings(machine, project):
+    machine.torch("2.8.0", cuda="12.8")
+    cuda(machine, "usr/local/cuda", "12.8.93")
+    project.write("find_package(AccelToolchain REQUIRED)").configure(f"-DACCEL_SAVE={machine / 'saved.json'}")
+    replay = machine.json("check", "--settings", "--replay", "saved.json")
+    assert replay.settings["cmake"] == (project.build_dir / "accel-toolchain/settings.cmake").read_text()
+
+
+def test_a_failed_configure_can_be_replayed(machine, project):
+    machine.torch("2.8.0", cuda="12.8")
+    machine.env["ACCEL_SAVE"] = str(machine / "saved.json")
+    assert "[no-toolkit]" in project.write("find_package(AccelToolchain REQUIRED)").configure(status=1)
+    assert machine.json("check", "--replay", "saved.json", status=1).codes == ["no-toolkit"]
+
+
+def test_what_a_project_changes_afterwards_is_judged_by_the_helper(machine, project):
+    cuda(machine, "usr/local/cuda", "12.8.93")
+    other = cuda(machine, "opt/cuda-11.8", "11.8.89")
+    body = f'find_package(AccelToolchain REQUIRED)\nset(CUDAToolkit_ROOT "{other}")\n'
+    body += f'set(CUDAToolkit_BIN_DIR "{other}/bin" CACHE PATH "")'
+    text = project.write(body).configure(f"-DACCEL_SAVE={machine / 'saved.json'}", status=1)
+    assert "error [choice-overridden]" in text
+    replay = machine.json("check", "--replay", "saved.json", status=1)
+    assert replay.codes == ["choice-overridden", "foreign-toolkit-file"]
+    assert "warning [choice-overridden]" in project.configure("-DACCEL_ALLOW=choice-overridden")
+
+
+def test_a_configure_can_be_traced(machine, project):
+    root = cuda(machine, "usr/local/cuda", "12.8.93")
+    text = project.write("find_package(AccelToolchain REQUIRED)").configure("-DACCEL_TRACE=ON")
+    assert f"run {root}/bin/nvcc --version: exited with status 0" in text
+    assert "CMake Warning" not in text

@@ -56,7 +56,7 @@ def test_a_later_call_leaves_the_first_ones_results(machine, project):
     accel_version_header(whole PREFIX WHOLE VERSION 1)"""
     part = "set(ACCEL_BACKEND cpu)\nfind_package(AccelToolchain REQUIRED)\nadd_library(part INTERFACE)\n"
     machine.write(project.source / "part/CMakeLists.txt", part + "accel_version_header(part PREFIX PART VERSION 1)")
-    assert "this call chose +cpu, and the first one +cu124" in project.write(body).configure()
+    assert "a later call chose +cpu, and the first one +cu124" in project.write(body).configure()
     for header, variant in (("accel/version.h", "+cu124"), ("whole/version.h", "+cu124"), ("part/version.h", "+cpu")):
         first = min(project.build_dir.rglob(header), key=lambda path: len(path.parts))
         assert f'VARIANT "{variant}"' in first.read_text()

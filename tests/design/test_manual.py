@@ -1,5 +1,6 @@
 """The manual's links, codes and indexes are whole."""
 
+import json
 import re
 
 import pytest
@@ -41,6 +42,23 @@ def test_troubleshooting_names_real_codes(machine):
     rows = re.findall(r"(?m)\| (`[^|]*`) \|$", (CHECKOUT / "docs/troubleshooting.md").read_text())
     assert len(rows) > 20
     machine.accel("check", "--allow", ",".join(rows).replace("`", ""))
+
+
+def test_the_table_of_options_is_the_helpers(machine):
+    """A difference shows the rows to paste."""
+    rows = []
+    for option in json.loads(machine.value("options", "--json")):
+        spelling = " ".join(filter(None, [f"--{option['name']}", option["value"]]))
+        if option["is_common"]:
+            rows.append(f"| `{spelling}` | {option['help']} | {'yes' if option['by_project'] else ''} |")
+    table = (CHECKOUT / "docs/commands.md").read_text().partition("| Option | Meaning | Provider |\n|---|---|---|\n")[2]
+    assert table.partition("\n\n")[0] == "\n".join(rows)
+
+
+def test_the_manual_is_short():
+    pages = [CHECKOUT / "README.md", *CHECKOUT.glob("docs/*.md")]
+    words = [word for page in pages for word in page.read_text().split() if re.search(r"\w", word)]
+    assert len(words) <= 15_000
 
 
 def test_the_presets_are_valid():

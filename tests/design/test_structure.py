@@ -4,19 +4,20 @@ import re
 from collections import Counter
 
 import pytest
-from support.machine import CHECKOUT
+from support.machine import CHECKOUT, run
 
 ROOT = CHECKOUT / "tools/accel-toolchain"
 SOURCES = {str(file.relative_to(ROOT)): file.read_text() for file in ROOT.rglob("*") if file.suffix in (".h", ".cpp")}
-CORE = "base model system probe vendors choose output"
+CORE = "base model system probe vendors extras choose output"
 MAY_INCLUDE = {
     "base": "",
     "model": "base",
     "system": "base",
-    "vendors": "base model system probe",
-    "choose": "base model vendors",
+    "vendors": "base model system probe extras",
+    "extras": "base vendors",
+    "choose": "base model vendors extras",
     "output": "base model vendors choose",
-    "probe": "base model system vendors choose",
+    "probe": "base model system vendors extras",
     "msvc": "base model system probe vendors choose",
     "record": CORE,
     "binaries": f"{CORE} record",
@@ -28,6 +29,7 @@ MAY_INCLUDE = {
     "cli": f"{CORE} record binaries packaging report testing verify install",
     "main.cpp": "cli",
 }
+CORE_LINES = 16_500
 VENDOR_WORDS = """cuda nvcc nvidia nvml cublas ptx rocm hip hipcc amd ascend huawei bisheng cann musa mcc xpu intel
     oneapi sycl icpx ocloc mlu ipu kunlun hexagon adreno opencl vulkan metal"""
 # An option, a CMake variable and a finding code that are released.
@@ -37,7 +39,7 @@ PROCESSOR = "amd64"
 
 
 def includes(name):
-    return re.findall(r'^#include "(.*)"', SOURCES[name], re.M)
+    return re.findall(r'^#include "(.*/.*)"', SOURCES[name], re.M)
 
 
 def reached_from(names):
@@ -62,22 +64,22 @@ def code_of(name):
 def is_pure(name):
     """In a vendor's folder, the probes end in _probe, and the file named after the folder wires them up."""
     parts = name.rpartition(".")[0].split("/")
-    if len(parts) == 3 and parts[0] == "vendors":
-        return not parts[2].endswith("_probe") and parts[2] != parts[1]
+    if len(parts) >= 3 and parts[0] == "vendors":
+        return not parts[-1].endswith("_probe") and parts[-1] != parts[1]
     if parts[0] == "msvc":
         return not parts[1].endswith("_probe") and parts[1] != "msvc"
-    return parts[0] in ("base", "model", "choose", "output", "vendors")
+    return parts[0] in ("base", "model", "choose", "output", "vendors", "extras")
 
 
-def unit(name):
-    patterns = re.search(rf"set\(\s*_accel_unit_{name}\s([^)]*)\)", (ROOT / "units.cmake").read_text())[1].split()
+def sources_of(tmp_path, edition, for_windows=False):
+    """Those that the edition adds, as CMake reads units.cmake."""
+    script = tmp_path / "list.cmake"
+    script.write_text(
+        f'set(_accel_for_windows {int(for_windows)})\ninclude("{ROOT}/units.cmake")\n'
+        f'foreach(unit IN LISTS _accel_units_{edition})\nmessage("${{_accel_unit_${{unit}}}}")\nendforeach()\n'
+    )
+    patterns = re.split(r"[;\n]", run(["cmake", "-P", script]).stderr.strip())
     return [str(file.relative_to(ROOT)) for pattern in patterns for file in ROOT.glob(pattern)]
-
-
-def sources_of(*editions):
-    text = (ROOT / "units.cmake").read_text()
-    names = [name for edition in editions for name in re.search(rf"_accel_units_{edition} ([^)]*)", text)[1].split()]
-    return ["main.cpp", *(source for name in names for source in unit(name))]
 
 
 def test_each_folder_includes_only_those_beneath_it():
@@ -101,7 +103,7 @@ def test_only_the_system_folder_calls_the_operating_system():
 def test_a_vendor_includes_no_other_and_nothing_includes_a_vendor():
     for name in SOURCES:
         for included in includes(name):
-            folder = included.rpartition("/")[0]
+            folder = included.rpartition("/")[0].removesuffix("/full")
             assert not folder.startswith("vendors/") or name.startswith(f"{folder}/"), name
 
 
@@ -115,7 +117,7 @@ def test_no_vendor_is_named_outside_its_folder(word):
 
 
 def test_a_vendor_is_one_folder_and_one_line():
-    listed = re.findall(r"^  VENDOR\w*\((\w+)\)", SOURCES["vendors/vendor_list.h"], re.M)
+    listed = re.findall(r"^  \w+\((\w+)\)", SOURCES["vendors/vendor_list.h"], re.M)
     assert sorted(listed) == sorted(folder.name for folder in (ROOT / "vendors").iterdir() if folder.is_dir())
 
 
@@ -124,9 +126,10 @@ def test_no_two_files_share_a_name():
     assert [name for name, count in counts.items() if count > 1] == []
 
 
-def test_each_source_is_in_one_unit():
-    sources = [*sources_of("core", "extended", "full"), *unit("posix"), *unit("windows"), *unit("msvc")]
-    assert sorted(sources) == sorted(name for name in SOURCES if name.endswith(".cpp"))
+def test_each_source_is_in_one_unit(tmp_path):
+    for is_windows, foreign in ((False, "windows_"), (True, "posix_")):
+        sources = ["main.cpp", *sources_of(tmp_path, "core", is_windows), *sources_of(tmp_path, "full", is_windows)]
+        assert sorted(sources) == sorted(name for name in SOURCES if name.endswith(".cpp") and foreign not in name)
 
 
 def test_only_the_system_folder_is_compiled_differently_for_windows():
@@ -138,19 +141,32 @@ def test_only_the_system_folder_is_compiled_differently_for_windows():
     assert {top(name) for name in conditional} == {"system", "main.cpp"}
 
 
-def test_a_bare_checkout_compiles_only_what_cmake_calls():
-    assert [
-        name
-        for name in reached_from(sources_of("core"))
-        if name.startswith(("testing/", "install/", "binaries/", "cli/extended/", "msvc/"))
-    ] == []
-    reached = reached_from(sources_of("core", "extended"))
-    assert [name for name in reached if name.startswith(("packaging/", "verify/", "report/", "cli/full/"))] == []
-    cmake = "".join(file.read_text() for file in (CHECKOUT / "cmake").rglob("*.cmake"))
-    tables = code_of("cli/core_edition.cpp") + code_of("cli/extended/extended_edition.cpp")
-    commands = [name.replace("_", "-") for name in re.findall(r"(\w+)_command\(\)", tables)]
-    # The helper calls the one that is left.
-    assert [command for command in commands if not re.search(rf"\s{command}\s", cmake)] == ["ask-library"]
+def test_the_core_edition_is_within_its_budget(tmp_path):
+    core = reached_from(["main.cpp", *sources_of(tmp_path, "core")])
+    assert [name for name in core if "/full/" in name] == []
+    assert set(map(top, core)) == {*CORE.split(), "record", "cli", "main.cpp"} - {"extras"}
+    programs = [ROOT / f"python/{word}.py" for name in core for word in re.findall(r'"-c", (\w+)_py', SOURCES[name])]
+    texts = [*(SOURCES[name] for name in core), *(program.read_text() for program in programs)]
+    assert programs
+    assert sum(text.count("\n") for text in texts) <= CORE_LINES
+
+
+def test_the_choice_the_variant_and_the_fixes_rest_on_the_demand_alone():
+    rules = r"choose/(\w+_choice|assessment|ranking|variant|fixes)\.cpp"
+    names = [name for name in SOURCES if re.fullmatch(rules, name)]
+    assert len(names) == 10
+    assert [name for name in names if re.search(r"\bTorch\b|(snapshot|plan)\.torch\b", code_of(name))] == []
+
+
+def test_every_finding_comes_from_the_helper():
+    codes = re.findall(r"  CODE\((\w+)\)", SOURCES["model/finding.h"])
+    others = [*CHECKOUT.glob("cmake/**/*.cmake"), *CHECKOUT.glob("tools/**/*.py")]
+    text = "".join(re.sub(r"#.*", "", file.read_text()) for file in others)
+    assert [code for code in codes if code.replace("_", "-") in text] == []
+
+
+def test_python_programs_are_in_files_of_their_own():
+    assert [name for name in SOURCES if re.search(r"\bimport (sys|os)\b", code_of(name))] == []
 
 
 def test_only_exports_are_printed_without_the_step_that_removes_secrets():

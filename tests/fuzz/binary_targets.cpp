@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "binaries/torch_import.h"
-#include "vendors/binary_rules.h"
+#include "extras/extras.h"
 #include "vendors/registry.h"
 #include "verify/wheel_claims.h"
 
@@ -86,7 +86,7 @@ Strings device_code_seeds() {
 
 void fuzz_device_code(string_view input) {
   const MemoryBytes file(input);
-  for (const BinaryRules& rules : binary_rules()) {
+  for (const BinaryRules& rules : extras().binary_rules) {
     const EmbeddedCode code = rules.read_code(file, {0, input.size()});
     const ArchitectureRules& spelling = vendor_for(rules.backend)->architectures;
     insist(spelling.parse_all(code.architectures.names()).names() == code.architectures.names(),

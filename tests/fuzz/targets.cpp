@@ -11,32 +11,31 @@
 #include "choose/variant.h"
 #include "cli/arguments.h"
 #include "cli/editions.h"
-#include "cli/entry_names.h"
+#include "cli/full/full_commands.h"
+#include "cli/request_reader.h"
 #include "fuzz/binary_targets.h"
 #include "msvc/studio_probe.h"
 #include "msvc/toolset.h"
-#include "output/cmake_file.h"
-#include "output/exports.h"
+#include "output/full/for_programs.h"
 #include "output/verdict.h"
-#include "packaging/git_version.h"
+#include "packaging/packaging.h"
 #include "probe/device_library.h"
+#include "probe/full/isolation.h"
+#include "probe/full/packages.h"
 #include "probe/host_compilers.h"
-#include "probe/isolation.h"
-#include "probe/packages.h"
 #include "probe/torch_files.h"
-#include "record/version_files.h"
+#include "record/build_record.h"
 #include "report/machine_groups.h"
-#include "report/report_json.h"
-#include "report/report_text.h"
+#include "report/report.h"
 #include "report/saved_machine.h"
 #include "support/machines.h"
 #include "testing/capability_checks.h"
 #include "vendors/amd/rocm_probe.h"
-#include "vendors/cambricon/cambricon_probe.h"
-#include "vendors/graphcore/graphcore_probe.h"
+#include "vendors/cambricon/full/cambricon_probe.h"
+#include "vendors/graphcore/full/graphcore_probe.h"
 #include "vendors/huawei/ascend_probe.h"
 #include "vendors/intel/oneapi_probe.h"
-#include "vendors/kunlunxin/kunlun_probe.h"
+#include "vendors/kunlunxin/full/kunlun_probe.h"
 #include "vendors/moore_threads/musa_probe.h"
 #include "vendors/nvidia/cuda_probe.h"
 #include "vendors/nvidia/nvcc_formats.h"
@@ -234,7 +233,7 @@ void fuzz_requests(string_view input) {
       },
       [&] { parse_test_targets(input, kinds); },
       [&] {
-        Strings requirements = declared_build_requirements(input);
+        Strings requirements = lines(input);
         add_wheel_builder(requirements);
       },
       [&] {

@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import subprocess
 
 import pytest
@@ -151,3 +152,14 @@ def test_the_other_vendors_settings(machine):
         backend, architecture = request.split()
         arguments = machine.json("env", "--backend", backend, "--arch", architecture)["cmake_args"]
         assert {f"-D{setting}" for setting in settings} <= set(arguments)
+
+
+def test_the_trace_has_each_program_and_file_with_its_time_and_outcome(machine):
+    torch = machine.torch("2.6.0", cuda="12.4")
+    broken = machine.program("usr/bin/nvcc", "echo no way; exit 3")
+    traced = machine.accel("check", "--json", "--trace", status=1)
+    assert traced.stdout == machine.accel("check", "--json", status=1).stdout
+    steps = [re.fullmatch(r"trace: +\d+\.\d\d ms  (.*)", line)[1] for line in traced.stderr.splitlines()]
+    assert f"run {broken} --version: exited with status 3: no way" in steps
+    assert f"read {torch}/version.py: found" in steps
+    assert f"look for {machine / 'usr/local/cuda'}: does not exist" in steps

@@ -189,7 +189,8 @@ def test_nvccs_own_override_is_honoured(machine):
 
 
 def simulated_python(machine, headers):
-    facts = ["", "accel-python", "3.12.1", machine / "conda", machine.site, headers, machine.site / "torch", "", ""]
+    facts = ["", "accel-python", "3.12.1", machine / "conda", machine.site, headers, machine / "conda"]
+    facts += [machine.site / "torch", "", ""]
     script = "; printf '\\0'; ".join(prints(str(fact)) for fact in [*facts, ""])
     machine.env["ACCEL_PYTHON"] = str(machine.program("conda/bin/python", script))
 

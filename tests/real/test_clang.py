@@ -34,6 +34,7 @@ def test_a_toolkit_that_it_cannot_use_is_passed_over(project, env, which):
 def test_nvidias_wheels_and_architectures_for_each_source(project, env):
     project.source, project.cmake = CHECKOUT / "tests/real/kernels", cmake("newest")
     env.update(CUDACXX="clang++-22 -DFROM_PIN", ACCEL_TOOLKIT=str(wheel_tree("cuda132-pip")), ACCEL_TORCH="none")
+    env["CURAND_ROOT"] = str(wheel_tree("torch-pip"))
     project.configure("-DACCEL_ARCH=8.0;9.0", "-DWITH=cuda", "-Wno-error=dev")
     lines = [line for line in project.build().splitlines() if "clang++-22" in line and " -c " in line]
     built = {re.search(r"(\w+)\.cu -o", line)[1]: re.findall(r"-arch=(sm_\w+)", line) for line in lines}

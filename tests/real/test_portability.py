@@ -12,7 +12,7 @@ SANITIZERS = "-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_
 
 def build(tmp_path, compiler, flags, *arguments):
     settings = [f"-DCMAKE_CXX_COMPILER={compiler}", f"-DCMAKE_CXX_FLAGS=-Werror {flags}", "-DCMAKE_BUILD_TYPE=None"]
-    run(["cmake", "-GNinja", "-S", CHECKOUT, "-B", tmp_path, *settings, *arguments])
+    run(["cmake", "-GNinja", "-S", CHECKOUT, "-B", tmp_path, *settings, "-DCMAKE_UNITY_BUILD=ON", *arguments])
     run(["cmake", "--build", tmp_path])
 
 

@@ -123,20 +123,27 @@ def test_exec_builds_an_unmodified_extension(env, tmp_path):
     assert run([python, "-c", code, next((tmp_path / "site").glob("plain.*.so"))], env=env).stdout == "12090\n"
 
 
-def test_real_build_isolation_is_reported(env, tmp_path, folder):
-    pip = [installed("torch-cpu", "bin/python"), "-m", "pip", "wheel", "--find-links", folder / "dist", "-w", tmp_path]
+def example_that_requires(folder, tmp_path, *requirements):
+    """These, and this package by its URL."""
+    [wheel] = (folder / "dist").glob("accel_toolchain-*")
     source = shutil.copytree(CHECKOUT / "examples/wheel", tmp_path / "source")
+    project = source / "pyproject.toml"
+    added = "".join(f'"{each}", ' for each in (f"accel-toolchain @ {wheel.as_uri()}", *requirements))
+    project.write_text(project.read_text().replace("requires = [", f"requires = [{added}"))
+    return source
+
+
+def test_real_build_isolation_is_reported(env, tmp_path, folder):
+    pip = [installed("torch-cpu", "bin/python"), "-m", "pip", "wheel", "-w", tmp_path]
+    source = example_that_requires(folder, tmp_path)
     assert "[torch-isolated]" in run([*pip, source], env={**os.environ, **env}, status=1).text
 
 
 def test_an_isolated_build_takes_the_toolkit_that_it_requires(env, tmp_path, folder):
     env = {**os.environ, **env, "PATH": "/usr/bin:/bin", "CUDA_HOME": "", "ACCEL_BACKEND": "cuda", "ACCEL_ARCH": "8.0"}
-    source = shutil.copytree(CHECKOUT / "examples/wheel", tmp_path / "source")
-    project = source / "pyproject.toml"
-    toolkit = "cuda-toolkit[nvcc,cccl,crt,cudart,nvvm]==13.2.*"
-    project.write_text(project.read_text().replace("requires = [", f'requires = ["{toolkit}", '))
+    source = example_that_requires(folder, tmp_path, "cuda-toolkit[nvcc,cccl,crt,cudart,nvvm]==13.2.*")
     run([sys.executable, "-m", "venv", tmp_path / "venv"])
-    run([tmp_path / "venv/bin/pip", "install", "--no-cache-dir", "--find-links", folder / "dist", source], env=env)
+    run([tmp_path / "venv/bin/pip", "install", "--no-cache-dir", source], env=env)
 
     code = "import saxpy; print(saxpy.__version__); print(open('/proc/self/maps').read())"
     version, *mappings = run([tmp_path / "venv/bin/python", "-c", code], env=env).stdout.splitlines()

@@ -9,9 +9,9 @@
 #include <filesystem>
 #include <map>
 
+#include "cli/arguments.h"
 #include "cli/editions.h"
-#include "cli/program.h"
-#include "system/posix.h"
+#include "system/full/posix_full.h"
 #include "system/refusals.h"
 
 namespace accel {
@@ -32,38 +32,38 @@ struct Run {
   string err{};
 };
 
-class FailingSystem final : public PosixSystem {
+class FailingSystem final : public FullPosixSystem {
  public:
-  FailingSystem(Run& run, Path store) : PosixSystem("failing_system"), run_(run), store_(std::move(store)) {}
+  FailingSystem(Run& run, Path store) : FullPosixSystem("failing_system"), run_(run), store_(std::move(store)) {}
 
   Probed<FileType> file_type(const Path& path) const override {
-    return fails("stat", path) ? unknown() : PosixSystem::file_type(path);
+    return fails("stat", path) ? unknown() : FullPosixSystem::file_type(path);
   }
   Probed<bool> permits(const Path& path, Access access) const override {
-    return fails("access", path) ? unknown() : PosixSystem::permits(path, access);
+    return fails("access", path) ? unknown() : FullPosixSystem::permits(path, access);
   }
   Probed<Strings> list_folder(const Path& path) const override {
-    return fails("list", path) ? unknown() : PosixSystem::list_folder(path);
+    return fails("list", path) ? unknown() : FullPosixSystem::list_folder(path);
   }
   Probed<size_t> read_blocks(const Path& path, const std::function<bool(string_view)>& take) const override {
-    return fails("read", path) ? unknown() : PosixSystem::read_blocks(path, take);
+    return fails("read", path) ? unknown() : FullPosixSystem::read_blocks(path, take);
   }
   Probed<std::shared_ptr<const ByteSource>> open_bytes(const Path& path) const override {
-    return fails("open", path) ? unknown() : PosixSystem::open_bytes(path);
+    return fails("open", path) ? unknown() : FullPosixSystem::open_bytes(path);
   }
   Probed<Path> real_path(const Path& path) const override {
-    return fails("resolve", path) ? unknown() : PosixSystem::real_path(path);
+    return fails("resolve", path) ? unknown() : FullPosixSystem::real_path(path);
   }
   Probed<bool> is_trusted(const Path& folder) const override {
-    return fails("trust", folder) ? unknown() : PosixSystem::is_trusted(folder);
+    return fails("trust", folder) ? unknown() : FullPosixSystem::is_trusted(folder);
   }
   void write_file(const Path& path, string_view text) override {
     if (fails("write", path)) refuse_to_write(path, error());
-    PosixSystem::write_file(path, text);
+    FullPosixSystem::write_file(path, text);
   }
   void move(const Path& from, const Path& to) override {
     if (fails("move", from)) refuse_to_move(from, error());
-    PosixSystem::move(from, to);
+    FullPosixSystem::move(from, to);
   }
 
   // A program outside the store answers as it did before, which saves most of the time.
@@ -71,12 +71,12 @@ class FailingSystem final : public PosixSystem {
     const string line = join(command.words, " ");
     if (fails("run", line))
       return failed_process(Ending::unanswered, format("gave no answer ({})", {error().message()}));
-    if (contains(line, store_)) return PosixSystem::run(command);
+    if (contains(line, store_)) return FullPosixSystem::run(command);
     static std::mutex mutex;
     static std::map<string, ProcessResult> answers;
     const std::lock_guard<std::mutex> lock(mutex);
     const string key = line + write_json(Json::object(command.environment));
-    if (answers.count(key) == 0) answers[key] = PosixSystem::run(command);
+    if (answers.count(key) == 0) answers[key] = FullPosixSystem::run(command);
     return answers[key];
   }
 

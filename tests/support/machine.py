@@ -32,6 +32,10 @@ def run(command, *, status=0, **options):
 
 
 class Verdict(dict):
+    def __init__(self, answer):
+        super().__init__(answer)
+        self.settings = self.pop("settings", None)
+
     @property
     def codes(self):
         """Of the warnings and errors."""
@@ -133,14 +137,15 @@ class Machine:
         return self.accel(*arguments).stdout.strip()
 
     def live_and_replayed(self, command, *arguments, status=None):
-        """Runs check or report for JSON. The saved machine must give the same, with no environment at all."""
+        """Runs check or report for JSON. The saved machine must give the same, with no environment at all.
+
+        For check, that includes all that a build would be given."""
+        command = [command, "--json", *(["--settings"] if command == "check" else [])]
         with tempfile.TemporaryDirectory() as folder:
             file = f"{folder}/saved.json"
-            live = self.accel(command, "--json", f"--save={file}", *arguments, status=status)
+            live = self.accel(*command, f"--save={file}", *arguments, status=status)
             if live.stdout:
-                assert (
-                    run([HELPER, command, "--json", "--replay", file], env={}, status=live.returncode).text == live.text
-                )
+                assert run([HELPER, *command, "--replay", file], env={}, status=live.returncode).text == live.text
         return live
 
     def json(self, command, *arguments, status=0):

@@ -13,8 +13,12 @@ struct Anything {
   operator Value() const;
 };
 
+// Too few values are the point here.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 template <class Struct, class... Values>
 auto takes(int) -> decltype(Struct{Values()...}, std::true_type());
+#pragma GCC diagnostic pop
 template <class Struct, class... Values>
 std::false_type takes(...);
 

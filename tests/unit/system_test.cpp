@@ -4,14 +4,16 @@
 #include <mutex>
 
 #include "base/errors.h"
-#include "cli/program.h"
+#include "cli/arguments.h"
+#include "cli/editions.h"
 #include "probe/probe.h"
+#include "system/full/operations.h"
 
 namespace accel {
 namespace {
 
 System& native_system() {
-  static const std::unique_ptr<System> system = make_native_system("unit_tests");
+  static const std::unique_ptr<System> system = make_full_system("unit_tests");
   return *system;
 }
 
@@ -47,7 +49,6 @@ class EmptySystem final : public System {
 
   SystemIdentity identity() const override { return {}; }
   Path own_path() const override { return "/sysroot/helper"; }
-  Integer seconds_since_epoch() const override { return 0; }
   Probed<FileType> file_type(const Path& path) const override {
     if (path == "/sysroot") return FileType::folder;
     return note(path);
@@ -62,26 +63,13 @@ class EmptySystem final : public System {
   Paths cache_folders() const override { return {"/sysroot/cache"}; }
   Path data_folder() const override { return "/sysroot/data"; }
   Probed<bool> is_trusted(const Path&) const override { return true; }
-  Integer size_in_bytes(const Path&) const override { return 0; }
-  optional<Integer> free_bytes(const Path&) const override { return {}; }
-  bool lock(const Path&, bool) override { return true; }
-  void unlock() noexcept override {}
   bool can_be_private(const Path&) const override { return true; }
   void write_file(const Path& path, string_view) override { note(path); }
   Probed<std::shared_ptr<const ByteSource>> open_bytes(const Path& path) const override { return note(path); }
-  string demangled(const string& symbol) const override { return symbol; }
   void write_script(const Path& path, string_view) override { note(path); }
-  string exec_watched(const Strings& words, const EnvironmentChanges&, string_view) override { return exec(words, {}); }
   void write_link(const Path& path, const Path&) override { note(path); }
   void make_private_folder(const Path& path) override { note(path); }
-  Path make_scratch_folder() override { return temporary_folder(); }
-  bool write_new_file(const Path& path, string_view) override { return note(path).reason.empty(); }
   void write_named_file(const Path& path, string_view) override { note(path); }
-  string read_named_file(const Path& path, size_t) override { return note(path).reason; }
-  void move(const Path& from, const Path&) override { note(from); }
-  bool hold(const Path&) override { return true; }
-  bool is_held(const Path&) override { return false; }
-  void remove_folder(const Path&) noexcept override {}
   ProcessResult run(const Command& command) const override {
     note(command.words[0]);
     return {};

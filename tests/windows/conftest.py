@@ -10,7 +10,7 @@ def build_for_windows():
     settings = ["-DCMAKE_SYSTEM_NAME=Windows", f"-DCMAKE_CXX_COMPILER={MINGW}", "-DCMAKE_CXX_FLAGS=-Werror"]
     settings += [f"-DCMAKE_C_COMPILER={MINGW.replace('g++', 'gcc')}", "-DCMAKE_BUILD_TYPE=None"]
     settings += ["-DBUILD_TESTING=ON", "-DACCEL_TEST_GOOGLETEST=/usr/src/googletest"]
-    run(["cmake", "-GNinja", "-S", CHECKOUT, "-B", BENCH, *settings])
+    run(["cmake", "-GNinja", "-S", CHECKOUT, "-B", BENCH, "-DCMAKE_UNITY_BUILD=ON", *settings])
     run(["cmake", "--build", BENCH])
 
 

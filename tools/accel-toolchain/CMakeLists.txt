@@ -2,14 +2,32 @@ set(_accel_for_windows ${WIN32})
 include(units.cmake)
 find_package(Threads REQUIRED)
 
-add_library(accel_core STATIC)
-set_target_properties(accel_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(unit IN LISTS _accel_units_core _accel_units_extended _accel_units_full)
+file(GLOB programs CONFIGURE_DEPENDS python/*.py)
+add_custom_command(
+  OUTPUT python_programs.h
+  COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${CMAKE_CURRENT_BINARY_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/embed_python.cmake"
+  DEPENDS embed_python.cmake ${programs}
+  VERBATIM
+)
+
+# Joined files compile faster once, and single ones after an edit.
+if(NOT DEFINED CMAKE_UNITY_BUILD AND NOT BUILD_TESTING)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+add_library(accel_core STATIC python_programs.h)
+set_target_properties(accel_core PROPERTIES UNITY_BUILD_MODE GROUP)
+if(NOT CMAKE_UNITY_BUILD)
+  target_precompile_headers(
+    accel_core
+    PRIVATE <functional> <map> <memory> <optional> <string> <vector>
+  )
+endif()
+foreach(unit IN LISTS _accel_units_core _accel_units_full)
   file(GLOB sources CONFIGURE_DEPENDS ${_accel_unit_${unit}})
   target_sources(accel_core PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
 endforeach()
-target_include_directories(accel_core PUBLIC .)
+target_include_directories(accel_core PUBLIC . "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(accel_core PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 9)
   target_link_libraries(accel_core PUBLIC stdc++fs)
@@ -29,10 +47,7 @@ if(MINGW)
 endif()
 
 add_executable(accel-toolchain main.cpp)
-target_compile_definitions(
-  accel-toolchain
-  PRIVATE ACCEL_EDITION=full_edition ACCEL_PRODUCT_VERSION="${PROJECT_VERSION}"
-)
+target_compile_definitions(accel-toolchain PRIVATE ACCEL_PRODUCT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(accel-toolchain PRIVATE accel_core)
 set_target_properties(accel-toolchain PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
 

@@ -1,14 +1,22 @@
 #include "cli/editions.h"
 
-// A bare checkout leaves the folder msvc out on the systems that have no use for it.
-#ifdef ACCEL_WITHOUT_MSVC
+// What a bare checkout leaves out.
 namespace accel {
+#ifdef ACCEL_CORE_EDITION
+struct Registry;
+void add_edition(Registry& /*list*/) {}
+#endif
+#if defined(ACCEL_CORE_EDITION) && !defined(_WIN32)
 struct Msvc;
 struct Platform;
 const Msvc* msvc_for(const Platform& /*platform*/) { return nullptr; }
-}  // namespace accel
 #endif
+}  // namespace accel
 
 int main(int argc, char** argv) {
-  return accel::run_natively(accel::ACCEL_EDITION(), ACCEL_PRODUCT_VERSION, argc, argv);
+#ifdef ACCEL_CORE_EDITION
+  return accel::run_natively(accel::core_edition(), ACCEL_PRODUCT_VERSION, argc, argv);
+#else
+  return accel::run_natively(accel::full_edition(), ACCEL_PRODUCT_VERSION, argc, argv);
+#endif
 }

@@ -25,4 +25,7 @@ struct InstallFirst : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// The core edition has been asked for more than it has: exit status 4.
+struct NeedsFullEdition {};
+
 }  // namespace accel

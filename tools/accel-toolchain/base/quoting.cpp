@@ -210,4 +210,12 @@ string from_hex(string_view hex) {
   return bytes;
 }
 
+std::uint64_t number_at(string_view bytes, size_t at, size_t width) {
+  std::uint64_t number = 0;
+  for (size_t index = 0; index < width && at < bytes.size() && index < bytes.size() - at; ++index) {
+    number |= std::uint64_t{static_cast<unsigned char>(bytes[at + index])} << (8 * index);
+  }
+  return number;
+}
+
 }  // namespace accel

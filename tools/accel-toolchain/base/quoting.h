@@ -31,5 +31,7 @@ string percent_encoded(string_view text, string_view kept = ".+-,:");
 string percent_decoded(string_view text);
 string to_hex(string_view bytes);
 string from_hex(string_view hex);
+// The little-endian number of `width` bytes at that place. Bytes past the end count as zero.
+std::uint64_t number_at(string_view bytes, size_t at, size_t width);
 
 }  // namespace accel

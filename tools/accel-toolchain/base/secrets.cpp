@@ -158,12 +158,6 @@ string Secrets::hidden_in(string_view text) const {
   return with_urls_reduced(result);
 }
 
-Json Secrets::hidden_in_json(Json json) const {
-  if (json.type == Json::Type::text) json.text = hidden_in(json.text);
-  for (Json& item : json.items) item = hidden_in_json(std::move(item));
-  return json;
-}
-
 string Secrets::hidden_in_output(string text) const {
   for (const string& value : foreign_values_) text = replace_all(text, value, hidden_secret);
   return hidden_in(text);

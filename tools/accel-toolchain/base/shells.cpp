@@ -23,7 +23,8 @@ string variable_name(string_view text) {
   return name;
 }
 
-// `percent` is how that sign is kept from starting a variable.
+}  // namespace
+
 string cmd_assignment(string_view name, string_view value, string_view percent) {
   if (value.find_first_of("\"%\n") == string_view::npos) return format("set \"{}={}\"", {name, value});
   string escaped(value);
@@ -32,20 +33,6 @@ string cmd_assignment(string_view name, string_view value, string_view percent) 
   }
   return format("set {}={}", {name, replace_all(replace_all(escaped, "%", percent), "\n", "^\r\n\r\n")});
 }
-
-// cmd reads a batch file in the console's code page, which is therefore UTF-8 for as long as it takes.
-string batch_file(const EnvironmentChanges& changes) {
-  string text;
-  for (const string& name : changes.unset) text += format("@{}\r\n", {unset_variable_line(Shell::cmd, name)});
-  for (const auto& [name, value] : changes.set) text += format("@{}\r\n", {cmd_assignment(name, value, "%%")});
-  if (is_ascii(text)) return text;
-  return format(
-      "@for /f \"tokens=2 delims=:.\" %%p in ('chcp') do @set \"_ACCEL_PAGE=%%p\"\r\n@chcp 65001 >nul\r\n{}"
-      "@chcp %_ACCEL_PAGE% >nul\r\n@set \"_ACCEL_PAGE=\"\r\n",
-      {text});
-}
-
-}  // namespace
 
 Strings shell_names() { return {"posix", "powershell", "cmd"}; }
 
@@ -68,14 +55,6 @@ string unset_variable_line(Shell shell, string_view variable) {
   const string name = variable_name(variable);
   if (shell == Shell::cmd) return cmd_assignment(name, "", "");
   return format(shell == Shell::posix ? "unset {}" : "$env:{} = $null", {name});
-}
-
-string variables_script(Shell shell, const EnvironmentChanges& changes) {
-  if (shell == Shell::cmd) return batch_file(changes);
-  string text;
-  for (const string& name : changes.unset) text += unset_variable_line(shell, name) + "\n";
-  for (const auto& [name, value] : changes.set) text += set_variable_line(shell, name, value) + "\n";
-  return text;
 }
 
 string evaluating_line(Shell shell, string_view command) {

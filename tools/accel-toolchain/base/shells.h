@@ -15,13 +15,13 @@ string shell_command(Shell shell, const Strings& words);
 string set_variable_line(Shell shell, string_view variable, string_view value);
 string unset_variable_line(Shell shell, string_view variable);
 
+// `percent` is how that sign is kept from starting a variable.
+string cmd_assignment(string_view name, string_view value, string_view percent);
+
 struct EnvironmentChanges {
   StringMap set;
   Strings unset{};
 };
-
-// To be evaluated. For cmd it is a batch file, which is not read as typed lines are.
-string variables_script(Shell shell, const EnvironmentChanges& changes);
 
 // Runs a command that prints such a script, and evaluates that.
 string evaluating_line(Shell shell, string_view command);

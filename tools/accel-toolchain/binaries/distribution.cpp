@@ -1,8 +1,10 @@
 #include "binaries/distribution.h"
 
-#include "base/limits.h"
+#include <algorithm>
 #include "base/line_formats.h"
-#include "probe/packages.h"
+#include "probe/full/packages.h"
+#include "python_programs.h"
+#include "record/build_record.h"
 
 namespace accel {
 
@@ -34,29 +36,48 @@ Distribution read_metadata(Probe& probe, const Path& metadata_folder) {
   return distribution;
 }
 
-// A large package's list is longer than any text that is read whole.
-void read_file_list(Probe& probe, const Path& metadata_folder, Distribution& distribution) {
-  const Path site = parent(metadata_folder);
-  const auto add = [&](string_view line) {
-    if (!contains(line, ".so") && !contains(line, ".py") && !contains(line, probe.platform.shared_library_suffix)) {
-      return;
+FileLists list_files(Probe& probe, const Snapshot& snapshot, const Paths& metadata_folders, Searched searched) {
+  // So many fit on any system's command line.
+  constexpr size_t most_at_once = 100;
+  Paths listed;
+  FileLists lists;
+  for (const Path& folder : metadata_folders) {
+    const Probed<FileType> type = examine<FileType>([&]() -> Probed<FileType> {
+      const optional<FileType> found = probe.type_of(folder + "/RECORD");
+      return found ? Probed<FileType>(*found) : Absent{};
+    });
+    if (type.is_known() && *type == FileType::regular) listed.push_back(folder);
+    lists[folder] = type.is_absent() ? Probed<Paths>(Absent{})
+                                     : Unknown{value_or(type.reason(), folder + "/RECORD is not a regular file")};
+  }
+  for (size_t first = 0; first < listed.size(); first += most_at_once) {
+    const size_t end = std::min(first + most_at_once, listed.size());
+    Strings words = {*snapshot.interpreter, "-I", "-S", "-c", list_files_py, string(record_marker)};
+    words.emplace_back(searched == Searched::version_files ? "version" : "");
+    for (size_t at = first; at < end; ++at) words.push_back(listed[at]);
+    const ProcessResult result = probe.run({words, {}, Timeout::job});
+    if (!result.ok()) refuse_unknown(format("{} {}", {words[0], result.problem}));
+    size_t at = first;
+    Probed<Paths> files = Paths();
+    for (const string& line : fields(result.out, '\n')) {
+      if (at == end) break;
+      if (line.empty()) {
+        lists[listed[at++]] = std::exchange(files, Paths());
+      } else if (starts_with(line, "!")) {
+        files = Unknown{line.substr(1)};
+      } else if (files.is_known()) {
+        files->push_back(format("{}/{}", {parent(listed[at]), line}));
+      }
     }
-    const Path file = format("{}/{}", {site, unquote(before(line, contains(line, ",sha") ? ",sha" : ",,"))});
+  }
+  return lists;
+}
+
+void add_files(const Platform& platform, const Paths& files, Distribution& distribution) {
+  for (const Path& file : files) {
     if (ends_with(file, ".py")) distribution.sources.push_back(file);
-    if (!ends_with(file, ".py") && is_library_name(probe.platform, file)) distribution.libraries.push_back(file);
-  };
-  string rest;
-  probe.read_blocks(metadata_folder + "/RECORD", [&](string_view block) {
-    rest += block;
-    size_t start = 0;
-    for (size_t end = rest.find('\n'); end != string::npos; start = end + 1, end = rest.find('\n', start)) {
-      add(string_view(rest).substr(start, end - start));
-    }
-    rest.erase(0, start);
-    return rest.size() < limits::head_bytes &&
-           distribution.sources.size() + distribution.libraries.size() < limits::folder_entries;
-  });
-  add(rest);
+    if (is_library_name(platform, file)) add_once(distribution.libraries, file);
+  }
 }
 
 }  // namespace accel

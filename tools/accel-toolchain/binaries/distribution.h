@@ -1,6 +1,7 @@
 // A Python distribution, from the files in its .dist-info.
 #pragma once
 
+#include "model/snapshot.h"
 #include "probe/probe.h"
 
 namespace accel {
@@ -25,7 +26,13 @@ bool is_library_name(const Platform& platform, string_view path);
 
 // Its name, version, requirements and tags.
 Distribution read_metadata(Probe& probe, const Path& metadata_folder);
-// Adds its files, from lines of RECORD such as:  package/_C.so,sha256=AbC,1024
-void read_file_list(Probe& probe, const Path& metadata_folder, Distribution& distribution);
+void add_files(const Platform& platform, const Paths& files, Distribution& distribution);
+
+// Which Python files are looked into for a build record.
+enum class Searched { version_files, all };
+// By metadata folder; absent for one without a RECORD.
+using FileLists = std::map<Path, Probed<Paths>>;
+// The libraries of each, and the Python files that may hold a build record. Python reads them, many in one run.
+FileLists list_files(Probe& probe, const Snapshot& snapshot, const Paths& metadata_folders, Searched searched);
 
 }  // namespace accel

@@ -58,13 +58,30 @@ Symbol::Symbol(string symbol_name) : name(std::move(symbol_name)) {
   for (const char letter : name) hash = hash * 33 + static_cast<unsigned char>(letter);
 }
 
+constexpr std::uint64_t loaded_segment = 1;
+
+bool ElfFile::is_cut_short(const ByteSource& source) {
+  const string header = source.read({0, 64});
+  if (header.size() < 64) return starts_with(header, "\177ELF");
+  if (!starts_with(header, "\177ELF\2\1")) return false;
+  const Extent list = {number_at(header, 32, 8), number_at(header, 56, 2) * segment_header_size};
+  if (!source.holds(list)) return true;
+  const string headers = source.read(list);
+  for (size_t at = 0; at < headers.size(); at += segment_header_size) {
+    const Extent extent = {number_at(headers, at + 8, 8), number_at(headers, at + 32, 8)};
+    if (number_at(headers, at, 4) == loaded_segment && !source.holds(extent)) return true;
+  }
+  return false;
+}
+
 Probed<ElfFile> ElfFile::read(std::shared_ptr<const ByteSource> source) {
   ElfFile file;
   file.source_ = std::move(source);
   file.header_ = file.source_->read({0, 64});
   const string& header = file.header_;
   if (!starts_with(header, "\177ELF")) return Absent{"is not an ELF file"};
-  if (header.size() < 64) return Absent{"is cut short"};
+  if (is_cut_short(*file.source_))
+    return Absent{format("is cut short, at {} bytes", {std::to_string(file.source_->size())})};
   if (header[4] == 1 || header[5] == 2) return Absent{"is for a 32-bit or big-endian processor"};
   if (header[4] != 2 || header[5] != 1) return Absent{"has a corrupt header"};
   file.processor = elf_processor(number_at(header, 18, 2));
@@ -73,20 +90,16 @@ Probed<ElfFile> ElfFile::read(std::shared_ptr<const ByteSource> source) {
 }
 
 optional<string> ElfFile::read_segments(string_view header) {
-  constexpr std::uint64_t loaded = 1;
   constexpr std::uint64_t dynamic = 2;
   constexpr std::uint64_t names_loader = 3;
   const Extent list = {number_at(header, 32, 8), number_at(header, 56, 2) * segment_header_size};
-  if (!source_->holds(list)) return "is cut short";
+
   const string headers = source_->read(list);
   optional<Extent> entries;
   for (size_t at = 0; at < headers.size(); at += segment_header_size) {
     const std::uint64_t type = number_at(headers, at, 4);
     const Extent extent = {number_at(headers, at + 8, 8), number_at(headers, at + 32, 8)};
-    if (type == loaded && !source_->holds(extent)) {
-      return format("is cut short, at {} bytes", {std::to_string(source_->size())});
-    }
-    if (type == loaded) segments_.push_back({number_at(headers, at + 16, 8), extent});
+    if (type == loaded_segment) segments_.push_back({number_at(headers, at + 16, 8), extent});
     if (type == dynamic) entries = extent;
     if (type == names_loader && interpreter.empty()) interpreter = up_to_zero(source_->read({extent.offset, 4096}));
   }

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "base/byte_source.h"
+#include "base/full/byte_source.h"
 #include "base/paths.h"
 #include "base/probed.h"
 
@@ -26,6 +26,7 @@ class ElfFile {
  public:
   // Absent, with the reason, if it is not ELF, or is cut, corrupt or of a kind that is not read.
   static Probed<ElfFile> read(std::shared_ptr<const ByteSource> source);
+  static bool is_cut_short(const ByteSource& source);
 
   string processor;  // as in wheel names
   Path interpreter;  // the loader that a program asks for

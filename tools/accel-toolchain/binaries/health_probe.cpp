@@ -1,7 +1,7 @@
 #include "binaries/health_probe.h"
 
 #include "binaries/torch_import.h"
-#include "probe/packages.h"
+#include "probe/full/packages.h"
 #include "vendors/registry.h"
 
 namespace accel {
@@ -128,10 +128,14 @@ Health probe_health(LibrarySearch& search, const Machine& machine, ProcessImage&
   health.driver_stub = find_driver_stub(search.system, process);
 
   const StringMap installed = installed_packages(probe, snapshot.python->module_path);
-  std::vector<Distribution> wheels;
+  Paths folders;
   for (const auto& [name, folder] : installed) {
-    if (!is_vendors_wheel(name)) continue;
-    read_file_list(probe, folder, wheels.emplace_back(read_metadata(probe, folder)));
+    if (is_vendors_wheel(name)) folders.push_back(folder);
+  }
+  FileLists lists = list_files(probe, snapshot, folders, Searched::version_files);
+  std::vector<Distribution> wheels;
+  for (const Path& folder : folders) {
+    add_files(probe.platform, *lists[folder], wheels.emplace_back(read_metadata(probe, folder)));
     packages.push_back(wheels.back());
   }
   health.other_majors_wheels = wheels_of_other_majors(snapshot, wheels);

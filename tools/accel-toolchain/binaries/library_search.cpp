@@ -9,7 +9,7 @@ Binary read_binary(const System& system, const Path& path) {
   if (!source.is_known()) return {path, Absent{source.reason()}};
   const string start = (*source)->read({0, 6});
   const bool starts_as_elf = starts_with(start, "\177ELF");
-  return {path, ElfFile::read(*source), starts_as_elf,
+  return {path, ElfFile::read(*source), starts_as_elf, ElfFile::is_cut_short(**source),
           starts_as_elf && (number_at(start, 4, 1) == 1 || number_at(start, 5, 1) == 2)};
 }
 

@@ -10,6 +10,7 @@ struct Binary {
   Path path;
   Probed<ElfFile> elf;
   bool starts_as_elf = false;
+  bool is_cut_short = false;
   bool is_of_other_class = false;  // 32-bit or big-endian
 };
 

@@ -6,6 +6,7 @@
 
 #include "base/quoting.h"
 #include "probe/probe.h"
+#include "system/full/operations.h"
 #include "vendors/registry.h"
 
 namespace accel {
@@ -29,7 +30,7 @@ LoadFailure symbol_failure(const System& system, const Path& file, Strings unres
   failure.symbol_count = static_cast<Integer>(unresolved.size());
   failure.owner = owner_of_symbol(unresolved[0]);
   for (size_t at = 0; at < std::min(unresolved.size(), most_shown); ++at) {
-    string name = system.demangled(unresolved[at]);
+    string name = system.operations().demangled(unresolved[at]);
     name = replace_all(name, "std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char> >",
                        "std::__cxx11::string");
     failure.symbols.push_back(printable(name.size() > longest_shown ? name.substr(0, longest_shown) + "..." : name));

@@ -3,39 +3,12 @@
 #include "base/limits.h"
 #include "base/quoting.h"
 #include "binaries/library_search.h"
-#include "probe/packages.h"
-#include "probe/python.h"
+#include "probe/full/packages.h"
+#include "probe/interpreter.h"
+#include "python_programs.h"
 
 namespace accel {
 namespace {
-
-// Python's zipfile does the unpacking, as a stream, and checks each file's CRC at its end. This prints a line for each
-// Python file's record and, without a folder, each library's. With one, it unpacks the libraries and the metadata
-// there.
-constexpr string_view read_wheel = R"python(
-import os, re, sys, zipfile
-path, marker, longest, folder = sys.argv[1], sys.argv[2], int(sys.argv[3]), sys.argv[4]
-marked = re.compile(marker.encode() + rb"[0-9]+;[ -~]*")
-with zipfile.ZipFile(path) as wheel:
-    size = sum(member.file_size for member in wheel.infolist())
-    if size > max(256 << 20, 50 * os.path.getsize(path)):
-        sys.exit("it would unpack to %d MB, over the limit of 50 times its size" % (size // 10**6))
-    if not any(re.fullmatch(r"[^/]+\.dist-info/METADATA", name) for name in wheel.namelist()):
-        sys.exit("it has no METADATA")
-    for member in wheel.infolist():
-        is_library = re.search(r"\.(so[.0-9]*|dylib|dll|pyd)$", member.filename)
-        is_metadata = re.fullmatch(r"[^/]+\.dist-info/(METADATA|WHEEL)", member.filename)
-        if folder and (is_library or is_metadata):
-            print("file", os.fsencode(wheel.extract(member, folder)).hex())
-            continue
-        with wheel.open(member) as content:
-            window, is_searched = b"", is_library or member.filename.endswith(".py")
-            for block in iter(lambda: content.read(1 << 20), b""):
-                window = window[-longest:] + block
-                if is_searched and marked.search(window):
-                    print(marked.search(window + content.read(longest)).group()[:longest + 64].decode())
-                    is_searched = False
-)python";
 
 string file_name(const Probe& probe, const string& typed) { return base_name(probe.platform.to_path(typed)); }
 
@@ -69,10 +42,7 @@ void add_records(Probe& probe, const Paths& files, Target& target) {
 }
 
 void add_folder(Probe& probe, const Path& folder, Distribution& package) {
-  for (const Path& file : probe.find_paths(folder, {"*", "*/*", "*/*/*", "*/*/*/*"})) {
-    if (ends_with(file, ".py")) package.sources.push_back(file);
-    if (is_library_name(probe.platform, file)) add_once(package.libraries, file);
-  }
+  add_files(probe.platform, probe.find_paths(folder, {"*", "*/*", "*/*/*", "*/*/*/*"}), package);
 }
 
 void read_wheel_file(Probe& probe, const optional<Path>& interpreter, const Path& scratch, Target& target) {
@@ -84,7 +54,7 @@ void read_wheel_file(Probe& probe, const optional<Path>& interpreter, const Path
   const Strings words = {*interpreter,
                          "-I",
                          "-c",
-                         string(read_wheel),
+                         read_wheel_py,
                          probe.system.absolute_path(target.name),
                          string(record_marker),
                          std::to_string(limits::record_bytes),
@@ -123,19 +93,23 @@ void add_unlisted_files(Probe& probe, const Path& metadata_folder, const Snapsho
   for (const auto& module : python->package_folders) add_folder(probe, module.second, package);
 }
 
-Target read_distribution(Probe& probe, const Path& metadata_folder, const Snapshot& snapshot) {
+Target read_distribution(Probe& probe, const Path& metadata_folder, const Probed<Paths>& files,
+                         const Snapshot& snapshot) {
   Distribution package = read_metadata(probe, metadata_folder);
-  read_file_list(probe, metadata_folder, package);
-  if (package.is_editable || !probe.exists(metadata_folder + "/RECORD")) {
-    add_unlisted_files(probe, metadata_folder, snapshot, package);
-  }
+  add_files(probe.platform, *files, package);
+  if (package.is_editable || files.is_absent()) add_unlisted_files(probe, metadata_folder, snapshot, package);
   return {package.name, TargetKind::installed, package};
+}
+
+Target read_named_distribution(Probe& probe, const Path& metadata_folder, const Snapshot& snapshot) {
+  FileLists lists = list_files(probe, snapshot, {metadata_folder}, Searched::all);
+  return read_distribution(probe, metadata_folder, lists[metadata_folder], snapshot);
 }
 
 Target find_installed(Probe& probe, const string& name, const Snapshot& snapshot) {
   const StringMap installed = installed_packages(probe, snapshot.python->module_path);
   const Path& metadata = get(installed, package_key(name));
-  if (!metadata.empty()) return read_distribution(probe, metadata, snapshot);
+  if (!metadata.empty()) return read_named_distribution(probe, metadata, snapshot);
   Target target{name, TargetKind::installed, {name}};
   for (const Path& folder : snapshot.python->module_path) {
     const Path package = format("{}/{}", {folder, name});
@@ -143,7 +117,7 @@ Target find_installed(Probe& probe, const string& name, const Snapshot& snapshot
     // People know cupy-cuda12x by the name that they import.
     for (const auto& entry : installed) {
       const bool is_owner = has(split(probe.read_head(entry.second + "/top_level.txt")), name);
-      if (is_owner && parent(entry.second) == folder) return read_distribution(probe, entry.second, snapshot);
+      if (is_owner && parent(entry.second) == folder) return read_named_distribution(probe, entry.second, snapshot);
     }
     add_folder(probe, package, target.package);
     return target;
@@ -183,8 +157,9 @@ Target read_target(Probe& probe, const string& name, const Snapshot& snapshot, c
   return target;
 }
 
-Target read_installed_package(Probe& probe, const Path& metadata_folder, const Snapshot& snapshot) {
-  Target target = read_distribution(probe, metadata_folder, snapshot);
+Target read_installed_package(Probe& probe, const Path& metadata_folder, const Probed<Paths>& files,
+                              const Snapshot& snapshot) {
+  Target target = read_distribution(probe, metadata_folder, files, snapshot);
   // torch has no record, and searching its DLLs for one would read gigabytes.
   if (package_key(target.package.name) == "torch") return target;
   for (const Path& file : target.package.sources) {

@@ -25,6 +25,7 @@ struct Target {
 Target read_target(Probe& probe, const string& name, const Snapshot& snapshot, const Path& scratch = "");
 
 // For a .dist-info. Of its Python files, only those that are named for a version are searched for a record.
-Target read_installed_package(Probe& probe, const Path& metadata_folder, const Snapshot& snapshot);
+Target read_installed_package(Probe& probe, const Path& metadata_folder, const Probed<Paths>& files,
+                              const Snapshot& snapshot);
 
 }  // namespace accel

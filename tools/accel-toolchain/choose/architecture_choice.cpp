@@ -1,4 +1,5 @@
-#include "choose/architecture_choice.h"
+// Which architectures a build is for.
+#include "choose/assessment.h"
 
 #include "base/limits.h"
 #include "base/quoting.h"

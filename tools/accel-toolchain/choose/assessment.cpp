@@ -1,8 +1,6 @@
 #include "choose/assessment.h"
 
-#include "choose/architecture_choice.h"
 #include "choose/fixes.h"
-#include "choose/host_compiler_choice.h"
 #include "choose/project_support.h"
 #include "vendors/needs.h"
 
@@ -170,30 +168,6 @@ void check_libraries(const Machine& machine, const Vendor& vendor, const Toolkit
                  libraries_fix(machine, vendor, toolkit, missing));
 }
 
-Findings check_clang(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit) {
-  const Compiler& compiler = toolkit.language_compiler();
-  Findings findings;
-  if (!compiler.problem && !compiler.caution) return findings;
-
-  const Setting pin = compiler.named_by.value_or(Setting());
-  Fix fix = unset_fix(format("Unset {}, to compile with {}", {pin.name, vendor.compiler}), machine.request, pin);
-  fix.or_else(advice("Name a newer clang, or an older " + vendor.title));
-  if (compiler.apt_package && machine.snapshot.installers.system == Installer::apt) {
-    fix = install_fix("Install its other programs", {Installer::apt, {*compiler.apt_package}}).or_else(fix);
-  }
-  const string subject = trim(format("{} {}", {compiler.path, text_of(compiler.version)}));
-  const string object = format("{} {} in {}", {vendor.title, toolkit.version.text, toolkit.root});
-  if (compiler.problem) {
-    findings.error(Code::compiler_unsupported,
-                   format("{}, from {}, cannot compile with {}: {}", {subject, pin.name, object, *compiler.problem}),
-                   fix);
-  } else {
-    findings.warn(Code::compiler_unsupported,
-                  format("{} compiles the headers of {}, but says: {}", {subject, object, *compiler.caution}), fix);
-  }
-  return findings;
-}
-
 }  // namespace
 
 Severity minor_mismatch_severity(const Request& request) {
@@ -215,7 +189,7 @@ Assessment assess(const Machine& machine, const VendorSnapshot& own, const Insta
   const bool has_every_part = check_parts(machine, vendor, toolkit, assessment.findings);
   assessment.is_whole = check_demanded_floor(machine, vendor, toolkit, assessment.findings) && has_every_part;
   if (toolkit.uses_clang()) {
-    assessment.findings.add(check_clang(machine, vendor, toolkit));
+    assessment.findings.add(registry().check_clang(machine, vendor, toolkit));
     // It compiles the host's code itself. One that fits is kept for the builds that run the toolkit's own compiler.
     if (choose_host_compiler(machine, own, assessment.build).failed()) assessment.build.host_compiler.reset();
   } else if (vendor.uses_host_compiler() || machine.snapshot.platform.uses_msvc) {

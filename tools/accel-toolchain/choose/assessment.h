@@ -21,4 +21,12 @@ Assessment assess(const Machine& machine, const VendorSnapshot& own, const Insta
 // The one place where --strict acts. It is part of the assessment, since it changes which toolkit wins.
 Severity minor_mismatch_severity(const Request& request);
 
+Architectures choose_architectures(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit,
+                                   Findings& findings);
+
+// Sets the build's host compiler: the first that fits, or else the preferred one, with an error.
+Findings choose_host_compiler(const Machine& machine, const VendorSnapshot& own, Build& build);
+
+string why_unfit(const HostCompiler& compiler, const Vendor& vendor, const Toolkit& toolkit);
+
 }  // namespace accel

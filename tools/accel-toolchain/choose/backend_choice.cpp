@@ -1,6 +1,6 @@
-#include "choose/backend_choice.h"
+// Which vendor a build is for.
+#include "choose/choose.h"
 
-#include "choose/toolkit_choice.h"
 #include "vendors/needs.h"
 
 namespace accel {

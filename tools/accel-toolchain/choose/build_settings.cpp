@@ -3,11 +3,8 @@
 #include <algorithm>
 
 #include "base/quoting.h"
-#include "choose/cmake_checks.h"
-#include "choose/kept_request.h"
-#include "choose/launcher_settings.h"
-#include "choose/plain_paths.h"
-#include "choose/torch_settings.h"
+#include "choose/choose.h"
+#include "choose/options.h"
 #include "vendors/msvc_hooks.h"
 #include "vendors/registry.h"
 

@@ -1,16 +1,7 @@
 #include "choose/choose.h"
 
-#include "choose/backend_choice.h"
 #include "choose/build_settings.h"
-#include "choose/cmake_checks.h"
-#include "choose/device_kinds.h"
 #include "choose/fixes.h"
-#include "choose/health_checks.h"
-#include "choose/project_checks.h"
-#include "choose/runtime_checks.h"
-#include "choose/toolkit_choice.h"
-#include "choose/torch_checks.h"
-#include "choose/trial_findings.h"
 #include "choose/variant.h"
 #include "vendors/needs.h"
 
@@ -57,25 +48,12 @@ void check_store(const Snapshot& snapshot, Findings& findings) {
   }
 }
 
-// The build tools in this shell still follow them. An error only where a build is about to start.
-void check_exports(const Request& request, Plan& plan) {
-  if (!request.exports || request.exports->will_be_replaced) return;
-  const EarlierExports& exports = *request.exports;
-  string stale;
-  if (plan.torch.is_known() && !exports.torch.empty() && exports.torch != plan.torch->version.text) {
-    stale = format("torch {}, and the torch is now {}", {exports.torch, plan.torch->version.text});
-  }
-  if (plan.build && !exports.compiler.empty() && exports.compiler != plan.build->toolkit.driver().path) {
-    stale = format("{}, and the choice is now {}", {exports.compiler, plan.build->toolkit.driver().path});
-  }
-  if (stale.empty()) return;
-  Fix fix = advice("Run this outside that exec, or give both the same options");
-  if (!exports.is_exec) {
-    fix = command_fix("Take them out", {exports.helper, "env", "--undo"});
-    fix.remedies[0].evaluates_output = true;
-  }
-  plan.findings.add(request.is_configuring() ? Severity::error : Severity::warning, Code::exports_stale,
-                    "the environment holds our exports for " + stale, fix);
+// A warning, since building needs no driver.
+void check_driver(const Machine& machine, Plan& plan) {
+  const Vendor* vendor = vendor_for(plan.backend);
+  if (vendor == nullptr || !plan.release || machine.request.runtime) return;
+  const Inventory* inventory = inventory_of(machine.snapshot.inventories, vendor->backend.name);
+  if (inventory != nullptr) plan.findings.add(vendor->check_driver(*plan.release, *inventory, Severity::warning));
 }
 
 // What has gone unanswered without changing the choice, as far as can be told.
@@ -124,15 +102,11 @@ Plan choose(const Machine& whole) {
   plan.backend = choose_backend(machine, plan.findings);
   choose_build(machine, plan);
   for (const Inventory& inventory : snapshot.inventories) plan.findings.add(inventory_findings(inventory));
-  check_exports(machine.request, plan);
+
   plan.release = runtime_release(plan);
   const optional<string> variant = name_variant(machine.request, plan, plan.findings);
-  plan.findings.add(check_runtime(machine, plan));
-  plan.findings.add(check_health(machine));
-  plan.findings.add(check_setup_script(machine, plan));
-  if (snapshot.trial && plan.build) {
-    plan.findings.add(explain_trial(*vendor_for(plan.backend), *plan.build, *snapshot.trial));
-  }
+  check_driver(machine, plan);
+  registry().check_further(machine, plan);
 
   // Without a variant there is nothing to go on with, so the errors that took it away stand.
   const Codes allowed = variant ? machine.request.allowed_codes : Codes();

@@ -1,4 +1,5 @@
-#include "choose/cmake_checks.h"
+// What can go wrong only while a project is being configured.
+#include "choose/choose.h"
 
 #include "choose/variant.h"
 #include "vendors/needs.h"

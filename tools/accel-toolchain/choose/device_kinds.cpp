@@ -1,4 +1,5 @@
-#include "choose/device_kinds.h"
+// The kinds of device, and what an inventory of one gives cause to say.
+#include "choose/choose.h"
 
 namespace accel {
 namespace {

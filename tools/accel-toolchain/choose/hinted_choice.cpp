@@ -1,4 +1,5 @@
-#include "choose/hinted_choice.h"
+// Without a pin: a hint is used if it works, and otherwise the nearest to torch's is, the first in order of place.
+#include "choose/ranking.h"
 
 #include "choose/fixes.h"
 #include "vendors/needs.h"
@@ -67,6 +68,9 @@ void report_hints(const Ranking& ranking, const Assessment* chosen, Findings& fi
   for (const Hint& hint : ranking.search.hints) {
     const Assessment* hinted = ranking.at(hint.installation);
     if (hinted != chosen && has_entry_for(ranking, hint.setting, chosen)) continue;
+    if (hint.installation && hinted != chosen) {
+      findings.explained_roots.push_back(ranking.search.installations[*hint.installation].root);
+    }
     if (hinted == nullptr) {
       report_ignored_hint(hint, why_unusable(ranking.vendor, ranking.search, hint), findings);
     } else if (hinted != chosen) {
@@ -108,6 +112,7 @@ void report_no_toolkit(const Ranking& ranking, Findings& findings) {
   Strings broken;
   for (const Installation& installation : ranking.search.installations) {
     if (broken.size() < most_named) {
+      findings.explained_roots.push_back(installation.root);
       broken.push_back(format("{} ({})", {installation.root, installation.toolkit.reason()}));
     }
   }

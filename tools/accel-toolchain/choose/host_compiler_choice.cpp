@@ -1,4 +1,5 @@
-#include "choose/host_compiler_choice.h"
+// Which C++ compiler a toolkit gets for its host code.
+#include "choose/assessment.h"
 
 #include "choose/fixes.h"
 #include "vendors/msvc_hooks.h"
@@ -6,17 +7,6 @@
 
 namespace accel {
 namespace {
-
-string why_unfit(const HostCompiler& compiler, const Vendor& vendor, const Toolkit& toolkit) {
-  if (!compiler.identity.is_known()) return format("{} {}", {compiler.path, compiler.identity.reason()});
-  const string family = family_name(compiler.identity->family);
-  const HostCompilerRange& range = range_for(compiler.identity->family, toolkit);
-  const Version& version = compiler.identity->version;
-  string limit = "up to " + std::to_string(range.newest.value_or(0));
-  if (version.major < range.oldest) limit = format("from {} on", {std::to_string(range.oldest.value_or(0))});
-  return format("{} {} takes {} {}, but {} is {} {}",
-                {vendor.title, toolkit.version.text, family, limit, compiler.path, family, version.text});
-}
 
 string why_demand_refuses(const HostCompiler& compiler, const Demand& demand) {
   const string family = family_name(compiler.identity->family);
@@ -86,6 +76,17 @@ void check_sysroot(const Snapshot& snapshot, const HostCompiler& compiler, Findi
 }
 
 }  // namespace
+
+string why_unfit(const HostCompiler& compiler, const Vendor& vendor, const Toolkit& toolkit) {
+  if (!compiler.identity.is_known()) return format("{} {}", {compiler.path, compiler.identity.reason()});
+  const string family = family_name(compiler.identity->family);
+  const HostCompilerRange& range = range_for(compiler.identity->family, toolkit);
+  const Version& version = compiler.identity->version;
+  string limit = "up to " + std::to_string(range.newest.value_or(0));
+  if (version.major < range.oldest) limit = format("from {} on", {std::to_string(range.oldest.value_or(0))});
+  return format("{} {} takes {} {}, but {} is {} {}",
+                {vendor.title, toolkit.version.text, family, limit, compiler.path, family, version.text});
+}
 
 Findings choose_host_compiler(const Machine& machine, const VendorSnapshot& own, Build& build) {
   if (const Msvc* msvc = msvc_for(machine.snapshot.platform)) return msvc->choose_toolset(machine, own, build);

@@ -1,4 +1,5 @@
-#include "choose/launcher_settings.h"
+// One setting for ccache and its like, whichever tool builds.
+#include "choose/build_settings.h"
 
 #include "vendors/registry.h"
 

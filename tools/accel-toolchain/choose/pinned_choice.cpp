@@ -1,4 +1,5 @@
-#include "choose/pinned_choice.h"
+// A pin binds: its toolkit is used or it is an error, and nothing else is tried.
+#include "choose/ranking.h"
 
 #include "choose/fixes.h"
 

@@ -1,4 +1,6 @@
-#include "choose/plain_paths.h"
+// Device compilers hand paths to a shell unescaped, and so do the build files that torch writes. A store whose path
+// would not survive that is reached through a link.
+#include "choose/build_settings.h"
 
 namespace accel {
 

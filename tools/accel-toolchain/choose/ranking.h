@@ -28,4 +28,12 @@ class Ranking {
 // For a hint or pin that leads to nothing usable.
 string why_unusable(const Vendor& vendor, const ToolkitSearch& search, const Hint& hint);
 
+// Null if no toolkit is usable.
+const Assessment* follow_hints(const Ranking& ranking, Findings& findings);
+
+void report_ignored_hint(const Hint& hint, const string& reason, Findings& findings);
+
+// The search must have a pin. Null if that leads to nothing usable.
+const Assessment* follow_pins(const Ranking& ranking, Findings& findings);
+
 }  // namespace accel

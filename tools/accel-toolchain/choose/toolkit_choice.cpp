@@ -1,8 +1,8 @@
-#include "choose/toolkit_choice.h"
+// Which of a vendor's toolkits wins, and why the others lose.
+#include "choose/choose.h"
 
 #include "choose/fixes.h"
-#include "choose/hinted_choice.h"
-#include "choose/pinned_choice.h"
+#include "choose/ranking.h"
 
 namespace accel {
 namespace {
@@ -74,6 +74,7 @@ void choose_toolkit(const Machine& machine, const VendorSnapshot& own, Plan& pla
       own.search->pins.empty() ? follow_hints(ranking, plan.findings) : follow_pins(ranking, plan.findings);
   for (size_t at = 0; at < own.search->installations.size(); ++at) {
     plan.candidates.push_back(candidate_for(own, own.search->installations[at], ranking.why_rejected(at, chosen)));
+    plan.candidates.back().is_in_a_finding = has(plan.findings.explained_roots, plan.candidates.back().root);
   }
   if (chosen == nullptr) return;
   plan.build.emplace(chosen->build);

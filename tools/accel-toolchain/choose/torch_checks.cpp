@@ -1,50 +1,12 @@
-#include "choose/torch_checks.h"
+// What is wrong with torch itself, whatever the backend.
+#include "choose/choose.h"
 
-#include "base/secrets.h"
 #include "choose/fixes.h"
 #include "choose/variant.h"
 #include "vendors/registry.h"
 
 namespace accel {
 namespace {
-
-constexpr const char* without_isolation = "Build without build isolation, which hides the installed torch";
-
-// The build requirements must then be in the user's own environment.
-Fix build_without_isolation(const Isolation& isolation, const Installers& installers) {
-  Fix fix = advice(without_isolation);
-  Remedy& remedy = fix.remedies[0];
-  Strings requirements;
-  for (const string& requirement : isolation.requirements) {
-    if (asks_index_for_us(requirement)) {
-      remedy.summary += ". It needs this package there, from its checkout";
-    } else if (Secrets().hidden_in(requirement) != requirement) {
-      remedy.summary += format(". First install {} from its URL in pyproject.toml", {trim(before(requirement, "@"))});
-    } else {
-      requirements.push_back(requirement);
-    }
-  }
-  remedy.install = python_install(installers, requirements);
-  const Path& python = isolation.interpreter;
-  const string uv = installers.uv.value_or("uv");
-  switch (isolation.frontend) {
-    case Frontend::pip:
-      return fix.then_run({python, "-m", "pip", "install", "--no-build-isolation", "."});
-    case Frontend::build:
-      return fix.then_run({python, "-m", "build", "--no-isolation"});
-    case Frontend::uv:
-      break;
-  }
-  remedy.install = Install{Installer::uv, requirements, python};
-  remedy.summary += ". uv build takes the same option";
-  return fix.then_run({uv, "pip", "install", "--python", python, "--no-build-isolation", "."});
-}
-
-string runtimes_text(const Torch& torch) {
-  string text;
-  for (const NamedVersion& runtime : torch.runtimes) text += format("{} {} ", {runtime.name, text_of(runtime.version)});
-  return text;
-}
 
 void report_missing_torch(const Machine& machine, Findings& findings) {
   string where = "there is no Python";
@@ -53,27 +15,10 @@ void report_missing_torch(const Machine& machine, Findings& findings) {
   Fix fix = install_fix("Install it", python_install(machine.snapshot.installers, {"torch"}));
   if (machine.request.torch) fix = advice("Correct or unset " + machine.request.torch->name);
   fix.or_else(advice("Name its interpreter with ACCEL_PYTHON"));
-  fix.or_else(advice(format("{}: install the build requirements, and pass --no-build-isolation", {without_isolation})));
+  fix.or_else(
+      advice("Build without build isolation, which hides the installed torch: install the build requirements, and pass "
+             "--no-build-isolation"));
   findings.error(Code::torch_missing, "torch is needed, but " + where, fix);
-}
-
-void check_isolation(const Snapshot& snapshot, Findings& findings) {
-  const Probed<Torch>& inside = snapshot.torch;
-  const Probed<Torch>& outside = snapshot.torch_outside_isolation;
-  if (snapshot.isolation && outside.is_unknown()) {
-    findings.error(Code::answer_unknown, "the torch outside this isolated build is unknown: " + outside.reason(),
-                   unknown_fix());
-  }
-  if (!outside.is_known()) return;
-  const Isolation isolation = snapshot.isolation.value_or(Isolation{Frontend::pip, "python3", {}});
-  if (inside->version.text == outside->version.text && runtimes_text(*inside) == runtimes_text(*outside)) return;
-  const string has_here = inside.is_known() ? "torch " + inside->version.text : "no torch";
-  const string consent = inside.is_known() ? "ACCEL_ALLOW=torch-isolated" : "ACCEL_TORCH=none";
-  findings.error(Code::torch_isolated,
-                 format("this isolated build has {}, but torch {} is installed in {}",
-                        {has_here, outside->version.text, outside->folder}),
-                 build_without_isolation(isolation, snapshot.installers)
-                     .or_else(advice("Say that this is meant, with " + consent)));
 }
 
 // A warning, since a library of operators alone needs no Python.h.
@@ -119,7 +64,7 @@ Findings check_torch(const Machine& machine) {
         Code::torch_unreadable, "torch cannot be read: " + torch.reason(),
         advice("Reinstall torch, name another with ACCEL_PYTHON or ACCEL_TORCH, or ignore it with ACCEL_TORCH=none"));
   } else {
-    check_isolation(machine.snapshot, findings);
+    findings = registry().check_isolation(machine.snapshot);
   }
   const bool is_needed = machine.request.needs_torch || style_needs_torch(machine.request);
   if (torch.is_absent() && is_needed && findings.first_error(machine.request.allowed_codes) == nullptr) {

@@ -1,4 +1,5 @@
-#include "choose/torch_settings.h"
+// What makes a build take the chosen torch, and no objects that were made for another.
+#include "choose/build_settings.h"
 
 #include "base/quoting.h"
 #include "vendors/registry.h"

@@ -17,9 +17,8 @@ const Option& require_option(const Arguments& arguments, const Options& options,
   if (const Option* option = option_spelled(options, word == "-h" ? "--help" : word)) return *option;
   Strings spellings;
   for (const Option& option : options) spellings.push_back(format("--{}", {option.name}));
-  throw UsageError(format("{} has no option '{}'{}{}",
-                          {arguments.command->name, word, value_or(suggestion(word, spellings), "; see --help"),
-                           arguments.edition->what_is_left_out}));
+  throw UsageError(format("{} has no option '{}'{}",
+                          {arguments.command->name, word, value_or(suggestion(word, spellings), "; see --help")}));
 }
 
 void store(Arguments& arguments, const Option& option, const string& value) {
@@ -32,9 +31,9 @@ void store(Arguments& arguments, const Option& option, const string& value) {
   } else if (name == "flag") {
     if (key.empty() || key == value) throw UsageError(format("--flag takes NAME=VALUE, not '{}'", {value}));
     arguments.flags[key] = after(value, "=");
-  } else if (arguments.given(name) && option.repeat != Option::Repeat::replaces) {
+  } else if (arguments.given(name) && (option.is(Option::adds_items) || option.is(Option::adds_paths))) {
     // A semicolon separates paths on every system.
-    arguments.options[name] += (option.repeat == Option::Repeat::adds_paths ? ";" : ",") + value;
+    arguments.options[name] += (option.is(Option::adds_paths) ? ";" : ",") + value;
   } else {
     arguments.options[name] = value;
   }
@@ -85,14 +84,20 @@ optional<string> Arguments::if_given(string_view option) const {
   return get(options, option);
 }
 
+const FullSteps& full_steps(const Edition& edition) {
+  if (edition.full == nullptr) throw NeedsFullEdition();
+  return *edition.full;
+}
+
 const Subcommand& subcommand_named(const Edition& edition, const string& name) {
   Strings names;
   for (const Subcommand& command : edition.subcommands) {
     if (name == command.name) return command;
     if (command.summary != nullptr) names.emplace_back(command.name);
   }
+  if (edition.full == nullptr) throw NeedsFullEdition();
   const string hint = value_or(suggestion(name, names), "; the commands are " + join(names));
-  throw UsageError(format("unknown command '{}'{}{}", {name, hint, edition.what_is_left_out}));
+  throw UsageError(format("unknown command '{}'{}", {name, hint}));
 }
 
 Arguments parse_arguments(const Edition& edition, const Strings& words) {
@@ -101,6 +106,7 @@ Arguments parse_arguments(const Edition& edition, const Strings& words) {
   arguments.command = &subcommand_named(edition, words[0]);
   Options options = arguments.command->options;
   for (const Option& option : common_options()) options.push_back(option);
+  options.insert(options.end(), {{"cmake", "NAME=HEX"}, {"after-install"}, {"help"}});
 
   bool options_have_ended = false;
   for (size_t at = 1; at < words.size();) {
@@ -118,10 +124,6 @@ Arguments parse_arguments(const Edition& edition, const Strings& words) {
   }
   if (!arguments.given("help")) check_operands(arguments);
   return arguments;
-}
-
-bool starts_afresh(const Arguments& arguments) {
-  return has(split("env exec"), arguments.command->name) && !arguments.given("keep-options");
 }
 
 }  // namespace accel

@@ -20,11 +20,14 @@ struct Arguments {
   [[nodiscard]] optional<string> if_given(string_view option) const;
 };
 
+// Throws a NeedsFullEdition in the core.
+const FullSteps& full_steps(const Edition& edition);
+
 const Subcommand& subcommand_named(const Edition& edition, const string& name);
 // `words` starts with the command's name. Options cannot be abbreviated, since that would break when one is added.
 Arguments parse_arguments(const Edition& edition, const Strings& words);
 
-// The options of an enclosing env or exec hold for the build in it, but not for another env or exec.
-bool starts_afresh(const Arguments& arguments);
+// Runs the command that the words name. Returns the exit status.
+int run_program(System& system, const Edition& edition, const Strings& words, string_view version);
 
 }  // namespace accel

@@ -1,4 +1,4 @@
-// The helper comes in three sizes, so that a checkout compiles only what a project's CMake calls.
+// The helper comes in two sizes, so that a checkout compiles only what a plain configure calls.
 // main.cpp is compiled for each, so this includes nothing.
 #pragma once
 
@@ -6,11 +6,9 @@ namespace accel {
 
 struct Edition;
 
-// For find_package and AccelCheck.cmake.
+// It ends with status 4 when it is asked for more, and CMake then compiles the other.
 const Edition& core_edition();
-// That, and what accel_add_test, ACCEL_INSTALL and ACCEL_RUNTIME call.
-const Edition& extended_edition();
-// Every command. An install has this one.
+// Everything. An install has this one.
 const Edition& full_edition();
 
 // On the running system. Returns the exit status.

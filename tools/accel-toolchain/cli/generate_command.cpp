@@ -1,5 +1,4 @@
 #include "cli/steps.h"
-#include "output/cmake_file.h"
 #include "output/verdict.h"
 #include "record/generated_folder.h"
 
@@ -12,6 +11,7 @@ int run_generate(System& system, const Arguments& arguments) {
   machine.request.output_folder = folder;
   const Request& request = machine.request;
   const Plan plan = plan_build(system, arguments, machine);
+  save_if_asked(system, arguments, machine);
   const TextStyle style = style_for(system, Stream::output, plan.platform);
   system.print(Stream::output, choice_text(plan, style.colour));
   system.print(Stream::output, findings_text(plan.findings, style, Severity::note, Severity::note));
@@ -25,7 +25,7 @@ int run_generate(System& system, const Arguments& arguments) {
 }  // namespace
 
 Subcommand generate_command() {
-  const Options options = {{"out", "DIR", "the folder to write into"}, {"version-out", "DIR"}};
+  const Options options = {{"out", "DIR", "The folder to write into"}, {"version-out", "DIR"}, save_option};
   return {"generate", run_generate, "Write accel/version.h and what CMake reads", options, Operands::none, "--out DIR"};
 }
 

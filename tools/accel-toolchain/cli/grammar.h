@@ -1,24 +1,16 @@
-// Commands and options, as data.
+// Commands and editions, as data.
 #pragma once
 
-#include "base/text.h"
+#include <memory>
+
+#include "choose/options.h"
+#include "model/plan.h"
+#include "model/snapshot.h"
 
 namespace accel {
 
 class System;
 struct Arguments;
-struct Machine;
-
-struct Option {
-  enum class Repeat { replaces, adds_items, adds_paths };
-
-  const char* name;
-  const char* value = nullptr;  // its word in the help; null for a switch
-  const char* help = nullptr;   // null for one that only the package itself passes
-  bool has_variable = false;    // also ACCEL_<NAME>
-  Repeat repeat = Repeat::replaces;
-};
-using Options = std::vector<Option>;
 
 enum class Operands { none, one, several, any, command };
 
@@ -32,34 +24,45 @@ struct Subcommand {
 };
 using Subcommands = std::vector<Subcommand>;
 
-const Options& common_options();
-constexpr Option json_option = {"json", nullptr, "print JSON"};
-constexpr Option flag_option = {"flag", "NAME=VALUE", "a build flag of the project; may be repeated"};
-constexpr Option record_option = {"record", "TARGET", "take build flags from this package's or binary's record", true};
+constexpr Option json_option = {"json", nullptr, "Prints JSON"};
+constexpr Option flag_option = {"flag", "NAME=VALUE", "A build flag of the project; may be repeated"};
+constexpr Option save_option = {"save", "FILE", "Also saves the request and the machine; - is stdout",
+                                Option::has_variable};
+constexpr Option replay_option = {"replay", "FILE",
+                                  "Answers from a saved machine, and looks at nothing else; - is stdin"};
 
-// The commands that the CMake package calls, each in its own file.
+// The commands that a configure calls, each in its own file.
 Subcommand check_command();
 Subcommand generate_command();
 Subcommand record_command();
 Subcommand kernel_flags_command();
 Subcommand launch_command();
-Subcommand plan_tests_command();
-Subcommand run_test_command();
 Subcommand ask_library_command();
-Subcommand install_command();
 
-// For --install. Leaves the machine probed anew.
-void install_on_the_way(System& system, Machine& machine, const Strings& entries);
+// What some options of those commands need, and only the full edition has.
+struct FullSteps {
+  // For the program, or for the command of that name.
+  string (*help)(const string& command);
+  // For an environment that holds the exports of env or exec.
+  void (*take_out_exports)(System&, const Arguments&);
+  optional<EarlierExports> (*earlier_exports)(const System&, const Arguments&);
+  // For a toolkit that is named by its version. The second is for ACCEL_INSTALL.
+  optional<NamedRelease> (*named_release)(const Setting& given);
+  bool (*name_entries)(const Setting& given, Request& request);
+  Machine (*replayed_machine)(System&, const Arguments&);
+  // Leaves the machine probed anew.
+  void (*install)(System&, Machine&, const Strings& entries);
+  // For --runtime, --compile and exec.
+  void (*probe_further)(System&, const Arguments&, Machine&);
+  void (*save)(System&, const Path&, Machine&);
+  void (*print_json)(System&, const Arguments&, const Request&, const Plan&);
+};
 
 // One of those in editions.h.
 struct Edition {
-  Subcommands subcommands;            // in the order of the help
-  const char* what_is_left_out = "";  // ends the message for an unknown command or option
-  decltype(&install_on_the_way) install = nullptr;
-  void (*add_health)(const System& system, Machine& machine) = nullptr;  // for --runtime
+  std::unique_ptr<System> (*make_system)(const char* name_it_was_started_by);
+  Subcommands subcommands;  // in the order of the help
+  const FullSteps* full = nullptr;
 };
-
-// ACCEL_HOST_COMPILER for host-compiler.
-string variable_of(string_view option);
 
 }  // namespace accel

@@ -12,6 +12,7 @@ int run_kernel_flags(System& system, const Arguments& arguments) {
   for (const string& word : supported) require_architecture(word);
   const Vendor* vendor = vendor_for(request.backend);
   if (vendor == nullptr) return 0;
+  if (arguments.given("clang") && vendor->use_clang == nullptr) need_full_edition();
   const ArchitectureRules& rules = vendor->architectures;
   const Architectures requested = rules.parse_all(bounded_list(request.architectures));
   const Architectures narrowed = rules.narrow(requested, rules.parse_all(supported));

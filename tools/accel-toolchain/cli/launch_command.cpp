@@ -1,6 +1,6 @@
 // For each step of a build that needs the environment in which it was configured.
 #include "base/errors.h"
-#include "base/json.h"
+#include "base/quoting.h"
 #include "cli/steps.h"
 #include "probe/probe.h"
 
@@ -9,11 +9,11 @@ namespace {
 
 int run_launch(System& system, const Arguments& arguments) {
   const Path& file = arguments.required("environment");
-  const ParsedJson saved = parse_json(Probe(system).read_text(file).value_or(""));
-  if (saved.error) throw Failure(format("{} is missing or damaged; run CMake again", {file}));
+  const optional<string> saved = Probe(system).read_text(file);
+  if (!saved) throw Failure(format("{} is missing; run CMake again", {file}));
   StringMap variables;
-  for (const Json& variable : saved.value.items) {
-    if (!variable.text.empty()) variables[variable.key] = variable.text;
+  for (const string& line : lines(*saved)) {
+    if (!after(line, "=").empty()) variables[before(line, "=")] = percent_decoded(after(line, "="));
   }
   return start_command(system, arguments.operands, {variables});
 }

@@ -2,15 +2,17 @@
 
 #include "base/errors.h"
 #include "base/limits.h"
-#include "choose/kept_request.h"
+#include "choose/options.h"
 #include "probe/probe.h"
 
 namespace accel {
 
 optional<Setting> option_value(const System& system, const Arguments& arguments, const string& option) {
   const string& typed = get(arguments.options, option);
-  if (!trim(typed).empty()) return Setting{"--" + option, typed};
-  const string variable = variable_of(option);
+  if (!unquote(typed).empty()) return Setting{"--" + option, typed};
+  // A replay reads no variable.
+  if (arguments.given("replay")) return {};
+  const string variable = Option{option.c_str()}.variable();
   const StringMap kept = kept_variables(arguments.cmake, system.environment());
   for (const StringMap* variables : {&arguments.cmake, &system.environment(), &kept}) {
     if (!unquote(get(*variables, variable)).empty()) return Setting{variable, get(*variables, variable)};

@@ -1,7 +1,7 @@
 #include "base/errors.h"
 #include "cli/steps.h"
+#include "record/build_record.h"
 #include "record/generated_folder.h"
-#include "record/version_files.h"
 
 namespace accel {
 namespace {
@@ -33,13 +33,13 @@ int run_record(System& system, const Arguments& arguments) {
 
 Subcommand record_command() {
   const Options options = {
-      {"from", "DIR", "the folder that generate wrote"},
-      {"package-version", "VERSION", "the project's version; the variant is added unless --exact"},
-      {"exact", nullptr, "take that version as it is"},
-      {"prefix", "NAME", "what the header's macros start with"},
-      {"header", "FILE", "write a C header"},
-      {"c-file", "FILE", "write a C or C++ source that puts the record into a binary"},
-      {"python-file", "FILE", "write a Python version file"},
+      {"from", "DIR", "The folder that generate wrote"},
+      {"package-version", "VERSION", "The project's version; the variant is added unless --exact"},
+      {"exact", nullptr, "Takes that version as it is"},
+      {"prefix", "NAME", "What the header's macros start with"},
+      {"header", "FILE", "Writes a C header"},
+      {"c-file", "FILE", "Writes a C or C++ source that puts the record into a binary"},
+      {"python-file", "FILE", "Writes a Python version file"},
       flag_option,
       {"cmake-flag", "NAME=HEX"},
   };

@@ -1,7 +1,10 @@
 // From the command line, CMake's variables and the environment to one checked request.
 #pragma once
 
+#include "base/secrets.h"
+#include "base/text.h"
 #include "cli/option_values.h"
+#include "model/request.h"
 
 namespace accel {
 
@@ -14,8 +17,15 @@ void configure_system(System& system, const Arguments& arguments);
 // Throws a UsageError unless the word is one architecture of some vendor.
 void require_architecture(const string& word);
 
-// The part of that which needs no probing, and so can be changed for a saved machine.
-// `value_of` gives an option's value.
-void read_judging_options(const std::function<optional<Setting>(const string&)>& value_of, Request& request);
+// Changes the request by the options that are given.
+void read_options(const System& system, const Arguments& arguments, Request& request);
+
+// Those that bear on a build. One that is not known to be harmless keeps only its name.
+StringMap build_variables(const StringMap& environment);
+
+// For the running system's environment and arguments.
+Secrets secrets_of(const StringMap& environment, const Strings& arguments);
+// For CMake's variables, and for a saved machine.
+void add_secrets(const Request& request, Secrets& secrets);
 
 }  // namespace accel

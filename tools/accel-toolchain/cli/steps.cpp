@@ -1,47 +1,30 @@
 #include "cli/steps.h"
 
-#include <utility>
-
 #include "base/errors.h"
 #include "base/quoting.h"
 #include "choose/choose.h"
-#include "choose/trial_plan.h"
 #include "output/verdict.h"
 #include "probe/installers.h"
 #include "probe/machine.h"
 #include "probe/probe.h"
-#include "probe/trial_compile.h"
-#include "record/generated_folder.h"
 
 namespace accel {
 
 namespace {
-
-// The tree of links goes with the trial, since looking must not change the machine.
-void add_trial(System& system, Machine& machine) {
-  const ScratchFolder scratch(system);
-  const optional<Path> output_folder = std::exchange(machine.request.output_folder, scratch.path);
-  const Plan plan = choose(machine);
-  write_tree(system, machine.request, plan.settings);
-  machine.snapshot.trial = run_trial(system, plan_trial(machine, plan), scratch.path);
-  machine.request.output_folder = output_folder;
-}
 
 void install_what_is_lacking(System& system, const Arguments& arguments, Machine& machine) {
   if (choose(machine).lacking_entries.empty()) return;
   // Some may turn out to be at hand.
   const Strings lacking = judge(system, arguments, machine).lacking_entries;
   if (lacking.empty()) return;
-  if (!arguments.cmake.empty() || arguments.edition->install == nullptr) {
-    throw InstallFirst("the store lacks " + join(lacking));
-  }
-  arguments.edition->install(system, machine, lacking);
+  if (!arguments.cmake.empty()) throw InstallFirst("the store lacks " + join(lacking));
+  full_steps(*arguments.edition).install(system, machine, lacking);
 }
 
 }  // namespace
 
 Plan judge(const System& system, const Arguments& arguments, Machine& machine) {
-  const bool can_install = arguments.edition->install != nullptr;
+  const bool can_install = arguments.edition->full != nullptr;
   const optional<Path> helper = can_install ? optional(system.own_path()) : std::nullopt;
   append(machine.snapshot.unanswered, system.take_unanswered());
   machine.snapshot.installers.is_complete = false;
@@ -50,18 +33,28 @@ Plan judge(const System& system, const Arguments& arguments, Machine& machine) {
 }
 
 Plan plan_build(System& system, const Arguments& arguments, Machine& machine) {
-  machine.snapshot = probe_machine(system, machine.request, Scope::build);
-  if (machine.request.runtime && arguments.edition->add_health != nullptr) {
-    arguments.edition->add_health(system, machine);
-  }
-  if (machine.request.installs && !arguments.given("after-install")) {
-    install_what_is_lacking(system, arguments, machine);
-  }
-  if (arguments.given("compile")) {
-    const Plan plan = choose(machine);
-    if (plan.build && !plan.findings.failed()) add_trial(system, machine);
+  const Request& request = machine.request;
+  machine.snapshot = probe_machine(system, request, Scope::build);
+  if (request.installs && !arguments.given("after-install")) install_what_is_lacking(system, arguments, machine);
+  if (request.runtime || request.command || !request.departures.empty() || arguments.given("compile")) {
+    full_steps(*arguments.edition).probe_further(system, arguments, machine);
   }
   return judge(system, arguments, machine);
+}
+
+Plan plan_or_replay(System& system, const Arguments& arguments, Machine& machine) {
+  if (arguments.given("replay")) {
+    machine = full_steps(*arguments.edition).replayed_machine(system, arguments);
+    return choose(machine);
+  }
+  machine.request = read_request(system, arguments);
+  return plan_build(system, arguments, machine);
+}
+
+void save_if_asked(System& system, const Arguments& arguments, Machine& machine) {
+  const optional<Setting> variable = option_value(system, arguments, "save");
+  const optional<Path> path = variable ? variable->value : arguments.if_given("save");
+  if (path) full_steps(*arguments.edition).save(system, *path, machine);
 }
 
 TextStyle style_for(const System& system, Stream stream, const Platform& platform) {
@@ -72,9 +65,9 @@ TextStyle style_for(const System& system, Stream stream, const Platform& platfor
 
 void print_line(System& system, string_view line) { system.print(Stream::output, one_line(line) + "\n"); }
 
-int print_verdict(System& system, const Arguments& arguments, const Plan& plan) {
+int print_verdict(System& system, const Arguments& arguments, const Request& request, const Plan& plan) {
   if (arguments.given("json")) {
-    system.print_json(verdict_json(plan));
+    full_steps(*arguments.edition).print_json(system, arguments, request, plan);
   } else {
     system.print(Stream::output, verdict_text(plan, style_for(system, Stream::output, plan.platform).colour));
   }
@@ -94,13 +87,15 @@ void print_unanswered(System& system) {
   print_problems(system, passed_over(system.take_unanswered()), system.platform());
 }
 
-int start_command(System& system, const Strings& words, const EnvironmentChanges& changes, string_view if_failed) {
-  print_unanswered(system);
-  const string reason =
-      if_failed.empty() ? system.exec(words, changes) : system.exec_watched(words, changes, if_failed);
-  system.print(Stream::errors, format("accel-toolchain: cannot run {}: {}\n", {words[0], reason}));
+int could_not_start(System& system, const string& program, const string& reason) {
+  system.print(Stream::errors, format("accel-toolchain: cannot run {}: {}\n", {program, reason}));
   Probe probe = Probe(system).skipping_unanswered();
-  return probe.exists(probe.named_program(words[0])) ? 126 : 127;
+  return probe.exists(probe.named_program(program)) ? 126 : 127;
+}
+
+int start_command(System& system, const Strings& words, const EnvironmentChanges& changes) {
+  print_unanswered(system);
+  return could_not_start(system, words[0], system.exec(words, changes));
 }
 
 }  // namespace accel

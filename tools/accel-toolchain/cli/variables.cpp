@@ -1,6 +1,7 @@
-#include "cli/variables.h"
+// Which of the environment's variables a request holds, and what of them is secret.
+#include "cli/request_reader.h"
 
-#include "cli/grammar.h"
+#include "choose/options.h"
 #include "vendors/registry.h"
 
 namespace accel {
@@ -8,11 +9,11 @@ namespace {
 
 bool is_known(const string& name) {
   for (const Option& option : common_options()) {
-    if (name == variable_of(option.name)) return true;
+    if (name == option.variable()) return true;
   }
   static const Strings others = split(
       "ACCEL_CHANNEL ACCEL_MAIN_VARIANT ACCEL_PACKAGES ACCEL_RECORD ACCEL_PIN ACCEL_HELPER ACCEL_REQUIRE "
-      "ACCEL_TEST_TARGETS");
+      "ACCEL_TEST_TARGETS ACCEL_SAVE");
   return has(others, name) || is_known_variable(name);
 }
 
@@ -51,6 +52,7 @@ Secrets secrets_of(const StringMap& environment, const Strings& arguments) {
 }
 
 void add_secrets(const Request& request, Secrets& secrets) {
+  for (const Departure& departure : request.departures) secrets.add_setting("", departure.value);
   for (const StringMap* variables : {&request.environment, &request.cmake}) {
     // CMake separates a compiler from its flags with semicolons.
     for (const auto& [name, value] : *variables) secrets.add_setting(name, replace_all(value, ";-", " -"));

@@ -1,4 +1,5 @@
-#include "install/entry_check.h"
+// An install is judged by what it left, and not by its package manager's word alone.
+#include "install/installing.h"
 
 #include "probe/libraries.h"
 #include "probe/store_probe.h"

@@ -1,4 +1,5 @@
-#include "install/failure_cause.h"
+// Why a package manager failed, from the end of what it printed.
+#include "install/installing.h"
 
 #include "base/quoting.h"
 

@@ -2,13 +2,12 @@
 
 #include "base/errors.h"
 #include "choose/choose.h"
-#include "install/entry_check.h"
-#include "install/failure_cause.h"
 #include "install/open_store.h"
 #include "install/routes.h"
 #include "probe/installers.h"
 #include "probe/machine.h"
 #include "probe/store_probe.h"
+#include "system/full/operations.h"
 
 namespace accel {
 namespace {
@@ -68,7 +67,7 @@ void fetch_entry(System& system, const Store& store, OpenStore& open, const Inst
       say(system, format("Installed {}\n", {wanted.title}));
       return;
     }
-    const FailureCause kind = cause_of(result.err, system.free_bytes(store.folder));
+    const FailureCause kind = cause_of(result.err, system.operations().free_bytes(store.folder));
     const string cause =
         fault ? "what came is unfit: " + *fault : explain_failure(kind, result, store.folder, route.packages);
     problems += format(" From {}: {}.", {route.source, cause});

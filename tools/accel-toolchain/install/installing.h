@@ -1,7 +1,9 @@
 // Putting what a verdict lacks into the store. All that is said on the way goes to stderr.
 #pragma once
 
+#include "install/install_request.h"
 #include "model/plan.h"
+#include "model/request.h"
 #include "model/snapshot.h"
 #include "system/system.h"
 
@@ -17,5 +19,15 @@ struct PlannedInstall {
 };
 // What install_entries would start with. Nothing is changed.
 PlannedInstall plan_install(System& system, const Machine& machine, const Strings& names);
+
+// Nothing if the folder holds what is wanted, and that works. Throws an Unanswered if that cannot be told.
+optional<string> fault_in_entry(const System& system, const InstallRequest& wanted, const Path& folder);
+
+enum class FailureCause { disk_full, certificate, no_network, not_on_offer, other };
+
+// `free_bytes` are those that were left for the store.
+FailureCause cause_of(string_view output, optional<Integer> free_bytes);
+// The cause and what to do about it, worded to follow "since".
+string explain_failure(FailureCause cause, const ProcessResult& result, const Path& store, const Strings& packages);
 
 }  // namespace accel

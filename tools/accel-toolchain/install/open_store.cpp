@@ -4,6 +4,7 @@
 
 #include "base/errors.h"
 #include "probe/store_probe.h"
+#include "system/full/operations.h"
 
 namespace accel {
 namespace {
@@ -48,9 +49,9 @@ Paths unfinished_folders(const System& system, const Store& store) {
 
 OpenStore::OpenStore(System& system, Store store) : system_(system), store_(std::move(store)) {
   const Path lock = store_.folder_of(lock_name);
-  if (!system.lock(lock, false)) {
+  if (!system.operations().lock(lock, false)) {
     system.print(Stream::errors, format("Waiting for another install into {}\n", {store_.folder}));
-    system.lock(lock, true);
+    system.operations().lock(lock, true);
   }
   try {
     if (Probe(system).exists(store_.folder_of(store_marker))) {
@@ -61,7 +62,7 @@ OpenStore::OpenStore(System& system, Store store) : system_(system), store_(std:
       system.write_file(store_.folder_of(store_marker), write_json(marker));
     }
   } catch (const Failure&) {
-    system.unlock();
+    system.operations().unlock();
     throw;
   }
 }
@@ -72,7 +73,7 @@ OpenStore::~OpenStore() {
   } catch (const std::exception& failure) {
     system_.print(Stream::errors, format("The next install will clean up, since {}\n", {failure.what()}));
   }
-  system_.unlock();
+  system_.operations().unlock();
 }
 
 bool OpenStore::has_entry(const string& name) const { return Probe(system_).exists(store_.marker_of(name)); }
@@ -85,8 +86,9 @@ void OpenStore::require_changeable(const string& name) {
         format("{} is in the way, and nothing shows that an install made it; move it or delete it", {folder}));
   }
   // A build that exec did not start holds nothing, and shows by the programs that it runs.
-  bool is_in_use = system_.is_held(store_.marker_of(name));
-  for (const Path& program : system_.running_programs()) is_in_use = is_in_use || is_within(program, folder);
+  bool is_in_use = system_.operations().is_held(store_.marker_of(name));
+  for (const Path& program : system_.operations().running_programs())
+    is_in_use = is_in_use || is_within(program, folder);
   if (is_in_use) {
     throw Failure(format("{} is in use by a running build; try again when that has ended", {folder}));
   }
@@ -96,7 +98,8 @@ void OpenStore::begin_entry(const string& name) {
   undo_entry(name);
   require_changeable(name);
   system_.make_private_folder(store_.folder_of(scratch_name));
-  if (has_entry(name)) system_.move(store_.folder_of(name), format("{}/{}", {replaced_folder(store_), name}));
+  if (has_entry(name))
+    system_.operations().move(store_.folder_of(name), format("{}/{}", {replaced_folder(store_), name}));
   system_.write_file(format("{}/{}", {notes_folder(store_), name}), "");
 }
 
@@ -116,12 +119,12 @@ void OpenStore::finish_entry(const string& name, const string& source, const Str
 // It leaves its place at once, so that a kill leaves nothing that counts, and nothing that is not known to be ours.
 void OpenStore::remove_entry(const string& name) {
   const Path removed = format("{}/removed/{}", {store_.folder_of(scratch_name), name});
-  system_.move(store_.folder_of(name), removed);
+  system_.operations().move(store_.folder_of(name), removed);
   delete_folder(removed);
 }
 
 void OpenStore::delete_folder(const Path& folder) {
-  system_.remove_folder(folder);
+  system_.operations().remove_folder(folder);
   if (Probe(system_).exists(folder)) throw Failure(format("cannot remove {}; check its permissions", {folder}));
 }
 
@@ -135,7 +138,7 @@ void OpenStore::undo_entry(const string& name) {
     delete_folder(store_.folder_of(name));
     delete_folder(note);
   }
-  if (probe.exists(replaced)) system_.move(replaced, store_.folder_of(name));
+  if (probe.exists(replaced)) system_.operations().move(replaced, store_.folder_of(name));
 }
 
 void OpenStore::undo_unfinished() {

@@ -6,27 +6,11 @@
 #include "install/wheel_installer.h"
 #include "probe/installers.h"
 #include "probe/interpreter.h"
+#include "python_programs.h"
 
 namespace accel {
 namespace {
 
-// py-rattler can crash while Python shuts down, so the script leaves as soon as its work is done.
-constexpr const char* rattler_script = R"(
-import asyncio, os, sys
-sys.path.insert(0, sys.argv[1])
-import rattler
-async def install(prefix, cache, channel, *specs):
-    config = rattler.Config.load_from_default_locations("pixi")
-    client = rattler.Client.from_config(config)
-    gateway = rattler.Gateway.from_config(config, cache_dir=cache, client=client)
-    machine = rattler.VirtualPackage.detect(rattler.VirtualPackageOverrides.from_env())
-    records = await rattler.solve([channel], specs, gateway=gateway, virtual_packages=machine)
-    for record in records:
-        print(f"Fetching {record.file_name}, {(record.size or 0) / 1e6:.1f} MB", flush=True)
-    await rattler.install(records, prefix, cache_dir=cache, client=client, show_progress=False)
-    os._exit(0)
-asyncio.run(install(*sys.argv[2:]))
-)";
 constexpr const char* rattler_requirement = "py-rattler==0.30.*";
 
 optional<Route> wheel_route(Probe& probe, const Snapshot& snapshot, const InstallRequest& wanted) {
@@ -41,7 +25,7 @@ optional<Route> wheel_route(Probe& probe, const Snapshot& snapshot, const Instal
 // entry among the user's environments, and must not hold the packages against a driver, which building does not need.
 StringMap conda_changes(const Probe& probe, const Store& store, const InstallRequest& wanted) {
   const Path scratch = store.folder_of(scratch_name);
-  // An isolated build sets the first two, which would mislead a conda that is written in Python.
+  // pip's build isolation sets PYTHONPATH and PYTHONNOUSERSITE, which would mislead a conda that is written in Python.
   StringMap changes = {{"PYTHONPATH", ""}, {"PYTHONNOUSERSITE", ""}, {"TMPDIR", scratch}};
   if (!probe.variable("CONDA_PKGS_DIRS")) changes["CONDA_PKGS_DIRS"] = scratch + "/packages";
   if (!probe.variable("MAMBA_ROOT_PREFIX")) changes["XDG_DATA_HOME"] = scratch;
@@ -77,7 +61,7 @@ optional<Route> conda_route(Probe& probe, const Snapshot& snapshot, const Instal
     const string channel = value_or(mirror, channel_for_rattler(probe));
     route.source = channel + ", by py-rattler";
     route.fetch_rattler = installer->fetching({rattler_requirement}, store, rattler_entry);
-    route.command.words = {installer->python, "-I", "-B", "-c", trim(rattler_script)};
+    route.command.words = {installer->python, "-I", "-B", "-c", rattler_install_py};
     append(route.command.words, {store.folder_of(rattler_entry) + "/site-packages", store.folder_of(wanted.name),
                                  store.folder_of(scratch_name), channel});
   } else {

@@ -4,9 +4,10 @@
 #include "base/quoting.h"
 #include "install/open_store.h"
 #include "install/routes.h"
-#include "output/columns.h"
 #include "output/findings_text.h"
+#include "output/full/for_programs.h"
 #include "probe/store_probe.h"
+#include "system/full/operations.h"
 
 namespace accel {
 namespace {
@@ -30,12 +31,12 @@ Json store_listing(const System& system, const Request& request) {
     const Path folder = store.folder_of(name);
     const Json marker = parse_json(Probe(system).read_head(store.marker_of(name))).value;
     Json entry;
-    entry.set("name", name).set("path", folder).set("bytes", Json::number(system.size_in_bytes(folder)));
+    entry.set("name", name).set("path", folder).set("bytes", Json::number(system.operations().size_in_bytes(folder)));
     entries.push(entry.set("source", marker["source"].as_text()));
   }
   Json unfinished = Json::array();
   for (const Path& folder : unfinished_folders(system, store)) {
-    unfinished.push(Json().set("path", folder).set("bytes", Json::number(system.size_in_bytes(folder))));
+    unfinished.push(Json().set("path", folder).set("bytes", Json::number(system.operations().size_in_bytes(folder))));
   }
   return json_document().set("store", store.folder).set("entries", entries).set("unfinished", unfinished);
 }
@@ -76,7 +77,7 @@ void remove_entries(System& system, const Request& request, const Strings& names
   }
   for (const string& name : unwanted) open.require_changeable(name);
   for (const string& name : unwanted) {
-    const Integer bytes = system.size_in_bytes(store.folder_of(name));
+    const Integer bytes = system.operations().size_in_bytes(store.folder_of(name));
     open.remove_entry(name);
     system.print(Stream::output, format("Removed {}, which frees {}\n", {name, megabytes(bytes)}));
   }

@@ -3,6 +3,7 @@
 #include "install/open_store.h"
 #include "probe/installers.h"
 #include "probe/interpreter.h"
+#include "python_programs.h"
 
 namespace accel {
 namespace {
@@ -76,13 +77,9 @@ optional<WheelInstaller> find_wheel_installer(Probe& probe, const Snapshot& snap
   add_once(pythons, snapshot.installers.python.value_or(""));
   for (const Path& python : default_interpreters(probe, {})) add_once(pythons, python);
   const optional<Path> uv = find_uv(probe);
-  const string script = format(
-      "import importlib.util, sys; assert sys.version_info >= (3, {}); print(importlib.util.find_spec('pip') is not "
-      "None)",
-      {std::to_string(oldest_minor)});
   for (const Path& python : pythons) {
     if (!probe.skipping_closed().is_program(python)) continue;
-    const ProcessResult answer = probe.run({{python, "-I", "-c", script}});
+    const ProcessResult answer = probe.run({{python, "-I", "-c", has_pip_py, std::to_string(oldest_minor)}});
     if (!answer.ok()) continue;
     const bool has_pip = contains(answer.out, "True");
     // Whoever made the environment with uv has told uv of their mirrors.

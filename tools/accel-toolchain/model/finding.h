@@ -106,6 +106,7 @@ struct Finding {
 
 struct Findings {
   std::vector<Finding> all;
+  Paths explained_roots{};  // of the toolkits for which one of them says why they lost
 
   void add(Severity severity, Code code, string message, Fix fix);
   // Those that are not here already.

@@ -99,7 +99,8 @@ struct Candidate {
   optional<Version> version;
   optional<Version> compiler_version;
   string found_by;
-  optional<string> rejected;  // why it lost
+  optional<string> rejected;     // why it lost
+  bool is_in_a_finding = false;  // that says so too
 };
 
 struct Plan {
@@ -113,7 +114,8 @@ struct Plan {
   std::vector<Candidate> candidates{};
   optional<Version> release{};  // of the runtime that a wheel needs
   Findings findings{};
-  Strings lacking_entries{};  // what the store must be given: what was named, or else what cures the findings
+  Strings lacking_entries{};         // what the store must be given: what was named, or else what cures the findings
+  StringMap target_architectures{};  // in place of the project's own, by target
 
   // An error leaves these two empty.
   optional<string> variant{};

@@ -1,10 +1,12 @@
 #include "model/request.h"
 
-#include "base/quoting.h"
-
 namespace accel {
 
 string Setting::text() const { return format("{}={}", {name, value}); }
+
+Strings departure_kinds() {
+  return split("pin processor later_call compiler architectures standard flags file torch_folder python");
+}
 
 Strings variant_style_names() { return {"torch", "colossalai", "flash-attn", "kernels"}; }
 
@@ -46,19 +48,6 @@ optional<string> Request::foreign_processor(const Platform& platform) const {
 
 bool Request::has_enabled(const optional<string>& language) const {
   return language && has(list_items(get(cmake, "ENABLED_LANGUAGES")), *language);
-}
-
-StringMap exports_variables(const EarlierExports& exports) {
-  Strings parts = {exports.helper, exports.compiler, exports.torch, exports.is_exec ? "exec" : "env"};
-  for (string& part : parts) part = percent_encoded(part, "/.+-");
-  return {{"_ACCEL_FOR", join(parts, ":")}};
-}
-
-optional<EarlierExports> exports_in(const StringMap& environment) {
-  const Strings parts = fields(get(environment, "_ACCEL_FOR"), ':');
-  if (parts.size() != 4) return {};
-  return EarlierExports{percent_decoded(parts[0]), percent_decoded(parts[1]), percent_decoded(parts[2]),
-                        parts[3] == "exec"};
 }
 
 bool is_cmake_true(string_view value) {

@@ -45,11 +45,37 @@ struct EarlierExports {
   bool will_be_replaced = false;  // by this very command
 };
 
+// Something in which a project, by the end of its configure, departs from what it was given.
+struct Departure {
+  enum class Kind {
+    pin,            // a variable that names the toolkit
+    processor,      // that the build is for
+    later_call,     // of find_package, with another variant
+    compiler,       // of a target, as the next three are
+    architectures,  // with no chosen ones where the project may have its own
+    standard,       // as in -std=c++14
+    flags,          // those that name a host compiler
+    file,           // in CMake's cache
+    torch_folder,
+    python,
+  };
+
+  Kind kind = Kind::pin;
+  string subject;  // a variable or a target
+  string value;
+  string chosen;            // in its place; for a standard the language, and for a file its toolkit
+  bool has_record = false;  // the target has a build record
+};
+
+// In the order of the enum.
+Strings departure_kinds();
+
 // Everything that the user asked for, from options, CMake variables and the environment.
 struct Request {
   optional<Backend> backend;
   optional<Setting> python;
-  optional<string> command;             // the program that exec is to run
+  optional<string> command;  // the program that exec is to run
+  optional<Path> commands_python;
   bool command_fetches_source = false;  // it is pip or uv, and is given no folder
   bool python_is_cmakes = false;        // the project found it, where otherwise the user named it
   optional<Setting> torch;
@@ -78,6 +104,7 @@ struct Request {
   StringMap environment;
   optional<EarlierExports> exports;
   StringMap cmake;  // the caller's variables; empty unless CMake is the caller
+  std::vector<Departure> departures;
 
   // The first of these variables that is set and not empty.
   [[nodiscard]] optional<Setting> from_environment(const Strings& names) const;
@@ -92,10 +119,6 @@ struct Request {
   [[nodiscard]] optional<string> foreign_processor(const Platform& platform) const;
   [[nodiscard]] bool has_enabled(const optional<string>& language) const;
 };
-
-// To and from the variables that carry it.
-StringMap exports_variables(const EarlierExports& exports);
-optional<EarlierExports> exports_in(const StringMap& environment);
 
 // Truth as CMake's if() judges the value of a variable.
 bool is_cmake_true(string_view value);

@@ -122,6 +122,10 @@ struct Snapshot {
   optional<Health> health;        // looked at only for running, not for building
   optional<Resources> resources;  // none without a limit on memory
 
+  // What the project has named itself: host compilers as its flags spell them, and the torch of each Python.
+  std::vector<HostCompiler> projects_compilers;
+  StringMap projects_torches;
+
   SystemDetails system;
   StringMap packages;  // the versions that a report lists; empty for a package that is not installed
 };

@@ -146,6 +146,9 @@ struct HostCompiler {
   // The oldest release of each other compiler that MSVC's standard library takes, as in {"Clang", "19.0.0"}.
   StringMap oldest_compilers{};
 
+  [[nodiscard]] optional<Version> version() const {
+    return identity.is_known() ? optional(identity->version) : std::nullopt;
+  }
   [[nodiscard]] bool is_msvc() const { return identity.is_known() && identity->family == CompilerFamily::msvc; }
 };
 

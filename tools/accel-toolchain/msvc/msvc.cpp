@@ -1,7 +1,6 @@
 // What this folder gives to the rest of the helper.
 #include "msvc/studio_probe.h"
-#include "msvc/toolset_choice.h"
-#include "msvc/toolset_settings.h"
+#include "msvc/toolset.h"
 #include "vendors/msvc_hooks.h"
 
 namespace accel {

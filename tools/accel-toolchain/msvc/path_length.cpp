@@ -1,4 +1,5 @@
-#include "msvc/path_length.h"
+// Windows stops at paths of 260 characters, unless it has been told otherwise.
+#include "msvc/toolset.h"
 
 namespace accel {
 

@@ -1,5 +1,5 @@
 // The components' names are from Microsoft's "Visual Studio Build Tools component directory".
-#include "msvc/studio_fixes.h"
+#include "msvc/toolset.h"
 
 namespace accel {
 namespace {

@@ -1,9 +1,8 @@
-#include "msvc/toolset_choice.h"
+// Which MSVC toolset a toolkit gets. Each sets a limit on the other, and both are read from their headers.
+#include "msvc/toolset.h"
 
 #include "choose/fixes.h"
 #include "msvc/generators.h"
-#include "msvc/studio_fixes.h"
-#include "msvc/toolset.h"
 #include "vendors/needs.h"
 #include "vendors/registry.h"
 

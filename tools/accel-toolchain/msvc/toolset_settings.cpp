@@ -1,8 +1,7 @@
 // vcvarsall.bat is not run: it takes seconds, and keeps what another toolset's prompt has set.
-#include "msvc/toolset_settings.h"
+#include "msvc/toolset.h"
 
 #include "msvc/generators.h"
-#include "msvc/path_length.h"
 #include "vendors/rules.h"
 
 namespace accel {
@@ -105,7 +104,7 @@ Findings add_toolset_settings(const Machine& machine, const Plan& plan, BuildSet
   enter_toolset(machine, build.host_compiler->path, *toolset, settings);
   if (vendor_for(plan.backend)->msvc.mixes_with_cl) name_compilers(machine, build.host_compiler->path, settings);
   if (request.is_configuring()) {
-    settings.environment_file = settings.tree_folder + "/environment.json";
+    settings.environment_file = settings.tree_folder + "/environment.txt";
   } else {
     steer_generator(machine, plan, *toolset, settings);
   }

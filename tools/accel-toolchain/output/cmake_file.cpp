@@ -1,7 +1,6 @@
-#include "output/cmake_file.h"
+#include "output/verdict.h"
 
 #include "base/quoting.h"
-#include "output/verdict.h"
 #include "vendors/registry.h"
 
 namespace accel {
@@ -48,11 +47,10 @@ StringMap public_results(const Request& request, const Plan& plan) {
 }
 
 // Without the prefix _accel_.
-StringMap private_results(const Request& request, const Plan& plan) {
+StringMap private_results(const Plan& plan) {
   const BuildSettings& settings = plan.settings;
   StringMap results;
-  for (const string& name :
-       split("pins package_cache runtime_includes runtime_library runtime_wheel_folder recheck_options")) {
+  for (const string& name : split("pins package_cache runtime_includes runtime_library runtime_wheel_folder")) {
     results[name] = "";
   }
   results["status"] = plan.findings.status();
@@ -61,10 +59,8 @@ StringMap private_results(const Request& request, const Plan& plan) {
   results["definitions"] = join(settings.definitions, ";");
   results["language_options"] = join(settings.language_options, ";");
   results["runtime_definitions"] = join(settings.runtime_definitions, ";");
-  results["override_level"] = has(request.allowed_codes, Code::choice_overridden) ? "WARNING" : "SEND_ERROR";
   results["choice_id"] = settings.choice_id;
   results["run_paths"] = join(settings.run_paths, ";");
-  results["processor"] = plan.build ? request.foreign_processor(plan.platform).value_or(plan.platform.processor) : "";
   results["foreign_roots"] = join(settings.foreign_roots, ";");
   results["environment_file"] = settings.environment_file.value_or("");
   results["python"] = settings.python.value_or("");
@@ -82,8 +78,6 @@ StringMap private_results(const Request& request, const Plan& plan) {
   results["architectures"] = join(architecture_spellings(plan), ";");
   if (!plan.build) return results;
 
-  results["recheck_options"] =
-      format("--backend={};--toolkit={}", {plan.backend->name, plan.build->toolkit.driver().path});
   const Vendor& vendor = *vendor_for(plan.backend);
   results["pins"] = join(vendor.places.cmake_pins, ";");
   results["package_cache"] = vendor.package_cache;
@@ -101,7 +95,7 @@ string cmake_settings(const Request& request, const Plan& plan) {
   for (const auto& [name, value] : public_results(request, plan)) {
     text += cmake_call("set", "AccelToolchain_" + name, value);
   }
-  for (const auto& [name, value] : private_results(request, plan)) text += cmake_call("set", "_accel_" + name, value);
+  for (const auto& [name, value] : private_results(plan)) text += cmake_call("set", "_accel_" + name, value);
   for (const string& component : list_items(get(request.cmake, "AccelToolchain_FIND_COMPONENTS"))) {
     const string name = contains(component, ":") ? after(component, ":") : component;
     const Path file = library_file(plan, lower(name));

@@ -1,4 +1,4 @@
-#include "output/columns.h"
+#include "output/findings_text.h"
 
 #include "base/quoting.h"
 

@@ -119,16 +119,4 @@ string findings_text(const Findings& findings, const TextStyle& style, Severity 
          labelled_fix("fix", best, style);
 }
 
-Json json_document() { return Json().set("schema", Json::number(1)); }
-
-Json findings_json(const Findings& findings, const Platform& platform) {
-  Json list = Json::array();
-  for (const Finding& finding : findings.all) {
-    Json entry;
-    entry.set("code", code_name(finding.code)).set("severity", severity_name(finding.severity));
-    list.push(entry.set("message", finding.message).set("fix", non_empty(fix_text(finding.fix, platform))));
-  }
-  return list;
-}
-
 }  // namespace accel

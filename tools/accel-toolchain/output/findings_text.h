@@ -1,8 +1,8 @@
-// Findings and their fixes, for people and as JSON.
+// Findings and their fixes, for people.
 #pragma once
 
-#include "base/json.h"
 #include "base/platform.h"
+#include "base/text.h"
 #include "model/finding.h"
 
 namespace accel {
@@ -24,8 +24,9 @@ string painted_status(string_view status, const TextStyle& style);
 string findings_text(const Findings& findings, const TextStyle& style, Severity least = Severity::note,
                      Severity most = Severity::error);
 
-// An object with the "schema" that all of the helper's JSON has.
-Json json_document();
-Json findings_json(const Findings& findings, const Platform& platform);
+using Rows = std::vector<Strings>;
+
+// Rows of cells as aligned, printable columns.
+string columns_text(Rows rows, string_view indent);
 
 }  // namespace accel

@@ -1,7 +1,7 @@
 #include "output/verdict.h"
 
 #include "base/quoting.h"
-#include "output/columns.h"
+#include "output/findings_text.h"
 #include "vendors/registry.h"
 
 namespace accel {
@@ -17,11 +17,6 @@ string torch_text(const Plan& plan) {
   return format("{} for {}, in {}", {torch->version.text, runtime, torch->folder});
 }
 
-optional<Version> host_compiler_version(const HostCompiler& compiler) {
-  if (!compiler.identity.is_known()) return {};
-  return compiler.identity->version;
-}
-
 void add_build_rows(const Plan& plan, Rows& rows) {
   const Build& build = *plan.build;
   const Toolkit& toolkit = build.toolkit;
@@ -32,16 +27,9 @@ void add_build_rows(const Plan& plan, Rows& rows) {
     const Compiler& second = toolkit.language_compiler();
     rows.back()[1] = format("{} {}, named by {}", {second.path, text_of(second.version), second.named_by->name});
   } else if (const optional<HostCompiler>& host = build.host_compiler) {
-    rows.push_back({"host compiler", format("{} {}", {host->path, text_of(host_compiler_version(*host))})});
+    rows.push_back({"host compiler", format("{} {}", {host->path, text_of(host->version())})});
   }
   if (!build.architectures.empty()) rows.push_back({"architectures", join(architecture_spellings(plan), " ")});
-}
-
-bool is_explained_by_a_finding(const Plan& plan, const string& reason) {
-  for (const Finding& finding : plan.findings.all) {
-    if (contains(finding.message, reason)) return true;
-  }
-  return false;
 }
 
 string losers_text(const Plan& plan) {
@@ -53,50 +41,11 @@ string losers_text(const Plan& plan) {
     if (!loser.rejected || ++count > most_losers) continue;
     const string title = trim(format("{} {}", {vendor_for(loser.backend)->title, text_of(loser.version)}));
     const string name = format("{} in {}", {title, loser.root});
-    string reason = *loser.rejected;
-    if (remove_prefix(reason, name + " ")) reason.insert(0, "it ");
-    const bool is_said = is_explained_by_a_finding(plan, *loser.rejected);
-    text += format("  {}, found by {}{}\n",
-                   {one_line(name), one_line(loser.found_by), is_said ? " (see below)" : ":\n    " + one_line(reason)});
+    const string reason = loser.is_in_a_finding ? " (see below)" : ":\n    " + one_line(*loser.rejected);
+    text += format("  {}, found by {}{}\n", {one_line(name), one_line(loser.found_by), reason});
   }
   if (count > most_losers) text += format("  and {} more, which --json lists\n", {std::to_string(count - most_losers)});
   return count == 0 ? text : "Passed over:\n" + text;
-}
-
-Json torch_json(const Probed<Torch>& torch) {
-  Json json;
-  if (!torch.is_known()) return json;
-  json.set("version", torch->version).set("path", torch->folder);
-  for (const Vendor& vendor : vendors()) {
-    for (const string& field : vendor.torch.version_fields) json.set(field, version_of(torch->runtimes, field));
-  }
-  return json.set("cxx11_abi", Json::boolean(torch->cxx11_abi));
-}
-
-Json toolkit_json(const optional<Build>& build) {
-  Json json;
-  if (!build) return json;
-  const Toolkit& toolkit = build->toolkit;
-  json.set("root", toolkit.root).set("version", toolkit.version).set("compiler", toolkit.driver().path);
-  json.set("compiler_version", toolkit.driver().version).set("found_by", build->found_by);
-  json.set("language_compiler", toolkit.language_compiler().path);
-  return json.set("include_dirs", toolkit.include_dirs).set("library_dirs", toolkit.library_dirs);
-}
-
-Json host_compiler_json(const optional<Build>& build) {
-  if (!build || !build->host_compiler) return {};
-  return Json().set("path", build->host_compiler->path).set("version", host_compiler_version(*build->host_compiler));
-}
-
-Json candidates_json(const Plan& plan) {
-  Json list = Json::array();
-  for (const Candidate& candidate : plan.candidates) {
-    Json entry;
-    entry.set("backend", candidate.backend.name).set("root", candidate.root).set("version", candidate.version);
-    entry.set("compiler_version", candidate.compiler_version).set("found_by", candidate.found_by);
-    list.push(entry.set("rejected", candidate.rejected));
-  }
-  return list;
 }
 
 }  // namespace
@@ -118,19 +67,6 @@ string choice_text(const Plan& plan, bool colour) {
 
 string verdict_text(const Plan& plan, bool colour) {
   return choice_text(plan, colour) + findings_text(plan.findings, {plan.platform, colour});
-}
-
-Json verdict_json(const Plan& plan) {
-  Json json = json_document();
-  json.set("status", plan.findings.status());
-  json.set("backend", plan.backend ? Json(plan.backend->name) : Json());
-  json.set("variant", plan.variant);
-  json.set("torch", torch_json(plan.torch));
-  json.set("toolkit", toolkit_json(plan.build));
-  json.set("host_compiler", host_compiler_json(plan.build));
-  json.set("architectures", architecture_spellings(plan));
-  json.set("candidates", candidates_json(plan));
-  return json.set("findings", findings_json(plan.findings, plan.platform));
 }
 
 }  // namespace accel

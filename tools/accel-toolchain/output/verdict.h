@@ -1,4 +1,4 @@
-// The plan's verdict, for people and as JSON.
+// The plan's verdict, for people and for CMake.
 #pragma once
 
 #include "model/plan.h"
@@ -9,9 +9,11 @@ namespace accel {
 // The choice and the losers, without the findings.
 string choice_text(const Plan& plan, bool colour);
 string verdict_text(const Plan& plan, bool colour);
-Json verdict_json(const Plan& plan);
 
 // As CMake spells them.
 Strings architecture_spellings(const Plan& plan);
+
+// settings.cmake: the results, and calls of the functions in cmake/detail/apply.cmake.
+string cmake_settings(const Request& request, const Plan& plan);
 
 }  // namespace accel

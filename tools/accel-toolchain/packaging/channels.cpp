@@ -1,17 +1,18 @@
-#include "packaging/channels.h"
+// A project's version without its variant, on each channel.
+#include "packaging/packaging.h"
 
 #include <ctime>
 
 #include "base/errors.h"
-#include "packaging/git_version.h"
-#include "probe/packages.h"
+#include "probe/full/packages.h"
+#include "system/full/operations.h"
 
 namespace accel {
 namespace {
 
 string build_date(const System& system, const char* pattern) {
   const string fixed = unquote(get(system.environment(), "SOURCE_DATE_EPOCH"));
-  const optional<Integer> seconds = fixed.empty() ? system.seconds_since_epoch() : parse_number(fixed);
+  const optional<Integer> seconds = fixed.empty() ? system.operations().seconds_since_epoch() : parse_number(fixed);
   const std::time_t time = seconds.value_or(0);
   const std::tm* parts = std::gmtime(&time);
   if (!seconds || parts == nullptr) {

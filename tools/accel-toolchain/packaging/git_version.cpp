@@ -1,4 +1,5 @@
-#include "packaging/git_version.h"
+// A package's version from its git tags, by setuptools-scm's rules.
+#include "packaging/packaging.h"
 
 #include "base/paths.h"
 

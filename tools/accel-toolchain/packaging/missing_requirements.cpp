@@ -1,7 +1,8 @@
-#include "packaging/missing_requirements.h"
+// What a build without isolation needs from the user's own Python, and does not find there.
+#include "packaging/packaging.h"
 
-#include "probe/isolation.h"
-#include "probe/packages.h"
+#include "probe/full/isolation.h"
+#include "probe/full/packages.h"
 
 namespace accel {
 namespace {
@@ -39,7 +40,7 @@ Findings missing_build_requirements(Probe& probe, const Snapshot& snapshot, cons
   if (!has(command, "--no-build-isolation") || !snapshot.python.is_known()) return {};
   const optional<Path> project = named_project(probe, command);
   const StringMap installed = installed_packages(probe, snapshot.python->module_path);
-  Strings wanted = declared_build_requirements(project ? probe.read_first(*project, {"pyproject.toml"}) : "");
+  Strings wanted = declared_build_requirements(probe, *snapshot.interpreter, project.value_or(""));
   if (installed.count("wheel") == 0) add_wheel_builder(wanted);
 
   Strings missing;

@@ -1,4 +1,5 @@
-#include "packaging/package_name.h"
+// PyPI takes no local version, so there the variant goes into the name.
+#include "packaging/packaging.h"
 
 #include "base/errors.h"
 #include "vendors/registry.h"

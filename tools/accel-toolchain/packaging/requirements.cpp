@@ -1,7 +1,8 @@
-#include "packaging/requirements.h"
+// What a wheel must require so that it is installed beside what it was built for.
+#include "packaging/packaging.h"
 
 #include "base/errors.h"
-#include "vendors/binary_rules.h"
+#include "extras/extras.h"
 #include "vendors/registry.h"
 
 namespace accel {
@@ -23,7 +24,7 @@ optional<string> runtime_requirement(const BuildRecord& record) {
 
 Strings variant_properties(const Plan& plan, const Request& request) {
   Strings properties;
-  for (const BinaryRules& rules : binary_rules()) {
+  for (const BinaryRules& rules : extras().binary_rules) {
     if (plan.build && rules.backend == plan.backend && rules.variant_properties != nullptr) {
       properties = rules.variant_properties(*plan.release, plan.build->architectures);
     }

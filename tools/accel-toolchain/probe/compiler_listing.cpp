@@ -1,4 +1,5 @@
-#include "probe/compiler_listing.h"
+// Where one vendor's compilers are, without running any. The vendor says where to look; the order is the same for all.
+#include "probe/search.h"
 
 #include "base/limits.h"
 #include "base/line_formats.h"
@@ -150,6 +151,7 @@ void list_pins_and_hints(Probe& probe, const Vendor& vendor, const Request& requ
   add_pin(request.toolkit);
   for (const string& variable : vendor.places.cmake_pins) add_pin(request.from_cmake({variable}));
   if (clang_setting(probe, vendor, request)) {
+    if (vendor.toolkit_probe.toolkit_for_clang == nullptr) need_full_edition();
     add_pin(vendor.toolkit_probe.toolkit_for_clang(request));
   } else if (search.pins.empty()) {
     add_pin(request.from_environment(vendor.places.environment_pins));

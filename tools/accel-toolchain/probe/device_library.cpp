@@ -1,6 +1,5 @@
 #include "probe/device_library.h"
 
-#include "base/json.h"
 #include "base/quoting.h"
 #include "probe/device_tools.h"
 
@@ -12,34 +11,37 @@ constexpr string_view library_marker = "\naccel-library\n";
 }  // namespace
 
 string library_answer_text(const LibraryAnswer& answer) {
-  Json devices = Json::array();
+  string text =
+      format("{}{} {}\n", {library_marker, answer.is_loaded ? "loaded" : "absent", text_of(answer.api_version)});
+  if (const optional<ProbeFailure>& failure = answer.failure) {
+    text += format("failure {} {}\n", {percent_encoded(failure->message),
+                                       failure->error_code ? std::to_string(*failure->error_code) : ""});
+  }
   for (const Device& device : answer.devices) {
-    Json entry;
-    entry.set("name", device.name).set("gpu", Json::boolean(device.is_gpu)).set("architecture", device.architecture);
-    devices.push(entry.set("uuid", device.uuid).set("memory_mib", Json::number(device.memory_mib)));
+    text += device.is_gpu ? "gpu" : "other";
+    for (const optional<string>& part : {device.name, device.architecture, device.uuid})
+      text += " " + percent_encoded(part.value_or(""));
+    text += format(" {}\n", {device.memory_mib ? std::to_string(*device.memory_mib) : ""});
   }
-  Json json;
-  json.set("loaded", Json::boolean(answer.is_loaded)).set("api_version", answer.api_version).set("devices", devices);
-  if (answer.failure) {
-    json.set("error", answer.failure->message).set("error_code", Json::number(answer.failure->error_code));
-  }
-  return string(library_marker) + write_json(json);
+  return text;
 }
 
 LibraryAnswer parse_library_answer(string_view text) {
-  const Json json = parse_leading_json(after(text, library_marker));
   LibraryAnswer answer;
-  answer.is_loaded = json["loaded"].text == "true";
-  answer.api_version = parse_version(json["api_version"].text);
-  for (const Json& entry : json["devices"].items) {
-    Device& device = add_device(answer.devices, excerpt(entry["name"].text));
-    device.is_gpu = entry["gpu"].text == "true";
-    device.architecture = entry["architecture"].as_text();
-    device.uuid = entry["uuid"].as_text();
-    device.memory_mib = parse_number(entry["memory_mib"].text);
-  }
-  if (const optional<string> error = json["error"].as_text()) {
-    answer.failure = ProbeFailure{ProbeFailure::Cause::tool_failed, *error, parse_number(json["error_code"].text)};
+  for (const string& line : lines(after(text, library_marker))) {
+    Strings parts = fields(line, ' ');
+    for (string& part : parts) part = percent_decoded(part);
+    if (parts.size() == 2 && (parts[0] == "loaded" || parts[0] == "absent")) {
+      answer.is_loaded = parts[0] == "loaded";
+      answer.api_version = parse_version_numbers(parts[1]);
+    } else if (parts.size() == 3 && parts[0] == "failure") {
+      answer.failure = ProbeFailure{ProbeFailure::Cause::tool_failed, parts[1], parse_number(parts[2])};
+    } else if (parts.size() == 5 && (parts[0] == "gpu" || parts[0] == "other")) {
+      const optional<string> name = known_value(excerpt(parts[1]));
+      answer.devices.push_back({std::to_string(answer.devices.size()), name, non_empty(parts[2]), non_empty(parts[3]),
+                                parse_number(parts[4])});
+      answer.devices.back().is_gpu = parts[0] == "gpu";
+    }
   }
   return answer;
 }
@@ -62,13 +64,6 @@ LibraryOutcome ask_library(Probe& probe, Inventory& inventory, const StringMap& 
   }
   inventory.devices = std::move(answer.devices);
   return answer.is_loaded ? LibraryOutcome::listed : LibraryOutcome::absent;
-}
-
-DeviceKind api_kind(const char* name, LibraryAnswer (*query)(const System& system)) {
-  DeviceKind kind{name, [](Probe& probe, Inventory& inventory) { ask_library(probe, inventory); }};
-  kind.is_api = true;
-  kind.query_library = query;
-  return kind;
 }
 
 }  // namespace accel

@@ -17,11 +17,10 @@ enum class LibraryOutcome { absent, silent, refused, listed };
 
 // Fills in the devices and the API version. `silent` and `refused` come with a failure.
 LibraryOutcome ask_library(Probe& probe, Inventory& inventory, const StringMap& environment_changes = {});
-// A kind that is an API, whose whole probe is to ask its loader.
-DeviceKind api_kind(const char* name, LibraryAnswer (*query)(const System& system));
 
 // What the child prints: a marker, since libraries print too, and then
-//   {"loaded": true, "api_version": "12.4", "devices": [{"name": "A", "gpu": true}]}
+//   loaded 12.4
+//   gpu Model%201 8.0 GPU-1234 81920
 string library_answer_text(const LibraryAnswer& answer);
 LibraryAnswer parse_library_answer(string_view text);
 

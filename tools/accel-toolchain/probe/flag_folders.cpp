@@ -1,4 +1,5 @@
-#include "probe/flag_folders.h"
+// The folders in the user's flags that hold a runtime's header or library.
+#include "probe/search.h"
 
 namespace accel {
 namespace {

@@ -63,9 +63,7 @@ HostCompiler identify_compiler(Probe& probe, const Path& path) {
 HostCompiler examined(const Path& path, const std::function<HostCompiler()>& identify) {
   HostCompiler compiler;
   optional<string> reason = unanswered_in([&] { compiler = identify(); });
-  if (!reason) return compiler;
-  if (!remove_prefix(*reason, path + " ")) reason = "is unknown, since " + *reason;
-  return {path, Unknown{*reason}};
+  return reason ? HostCompiler{path, Unknown{"gave no answer: " + *reason}} : compiler;
 }
 
 // From the line:  libraries: =/usr/lib/gcc/x86_64-linux-gnu/12/:/usr/lib/
@@ -198,6 +196,12 @@ void add_other_host_compilers(Probe& probe, const Vendor& vendor, const Request&
 optional<string> suggested_host_compiler(const Vendor& vendor, const Request& request) {
   const Strings& variables = vendor.variables.compiler_flags;
   return variables.empty() ? std::nullopt : vendor.host_compiler_in(get(request.environment, variables[0]));
+}
+
+HostCompiler identify_named_compiler(Probe& probe, const string& name) {
+  HostCompiler compiler = identify_compiler(probe, compiler_named(probe, name));
+  compiler.path = name;
+  return compiler;
 }
 
 }  // namespace accel

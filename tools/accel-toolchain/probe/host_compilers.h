@@ -30,4 +30,7 @@ optional<CompilerIdentity> parse_gcc_banner(string_view banner);
 // conda's activation names one in the device compiler's flags.
 optional<string> suggested_host_compiler(const Vendor& vendor, const Request& request);
 
+// Its path stays as it is named.
+HostCompiler identify_named_compiler(Probe& probe, const string& name);
+
 }  // namespace accel

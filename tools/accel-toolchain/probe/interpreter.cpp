@@ -20,44 +20,6 @@ bool has_interpreter(Probe& probe, const Path& interpreter) {
   return is_there.is_unknown() || *is_there;
 }
 
-// python, python3.13t and pip3, but not python3-config or pipx.
-bool is_called(const Probe& probe, const Path& program, string_view name) {
-  const string file = probe.platform.program_name(program);
-  return file == name || (starts_with(file, name) && consists_of(file.substr(name.size()), "0123456789.t"));
-}
-
-// pipx and uv give each tool an environment of its own, which says nothing about the user's torch.
-bool has_torch(Probe& probe, const Path& environment) { return find_installed_torch(probe, environment).has_value(); }
-
-// A script starts with  #!/venv/bin/python  or, if that path is long,  #!/bin/sh  and  '''exec' "/venv/bin/python"
-optional<Path> interpreter_of_script(Probe& probe, const Path& script) {
-  // A program can be one that this user may run and not read.
-  const string head = probe.skipping_closed().read_head(script);
-  if (!starts_with(head, "#!")) return {};
-  const string line = value_or(after(head, "\n'''exec'"), head.substr(2));
-  for (const string& word : quoted_words(before(line, "\n"))) {
-    if (is_called(probe, word, "python")) return probe.named_program(word);
-  }
-  return {};
-}
-
-optional<Path> interpreter_of_command(Probe& probe, const string& command) {
-  const Path program = probe.named_program(command);
-  if (!probe.is_program(program)) return {};
-  if (is_called(probe, program, "python")) return program;
-  optional<Path> interpreter = interpreter_of_script(probe, program);
-  // On Windows a script is a program, which lies beside its interpreter or one folder beneath it.
-  const string python = probe.platform.program("python");
-  if (!interpreter && base_name(parent(program)) == "Scripts") {
-    interpreter = probe.find_path_in({parent(program), parent(program, 2)}, {python});
-  }
-  if (is_called(probe, program, "pip")) return interpreter ? interpreter : probe.find_path(parent(program), {python});
-  if (interpreter && (has_torch(probe, parent(*interpreter, 2)) || has_torch(probe, parent(*interpreter)))) {
-    return interpreter;
-  }
-  return {};
-}
-
 // The helper is in an environment's bin, or in the package beneath its site-packages.
 optional<Path> interpreter_beside_helper(Probe& probe) {
   const Path helper = probe.system.own_path();
@@ -67,7 +29,8 @@ optional<Path> interpreter_beside_helper(Probe& probe) {
     environment = parent(helper, base_name(parent(helper, 4)) == "Lib" ? 5 : 6);
   }
   Path interpreter = interpreter_in(probe, environment);
-  if (probe.is_program(interpreter) && has_torch(probe, environment)) return interpreter;
+  // pipx and uv give each tool an environment of its own, which says nothing about the user's torch.
+  if (probe.is_program(interpreter) && find_installed_torch(probe, environment)) return interpreter;
   return {};
 }
 
@@ -108,9 +71,7 @@ optional<Path> find_interpreter(Probe& probe, const Request& request) {
     if (probe.exists(within)) return within;
     return probe.find_path(named, {probe.platform.program("python")}).value_or(named);
   }
-  if (request.command) {
-    if (optional<Path> interpreter = interpreter_of_command(probe, *request.command)) return interpreter;
-  }
+  if (request.commands_python) return request.commands_python;
   for (const Path& interpreter : active_interpreters(probe, request)) {
     // The active environment's torch must not pass for absent because another Python lacks it.
     if (has_interpreter(probe, interpreter)) return interpreter;
@@ -119,6 +80,14 @@ optional<Path> find_interpreter(Probe& probe, const Request& request) {
   for (const Path& interpreter : default_interpreters(probe, request)) {
     if (probe.skipping_closed().is_program(interpreter)) return interpreter;
   }
+  return {};
+}
+
+// build's name ends in eight random characters.
+optional<Frontend> frontend_of(string_view path) {
+  if (contains(path, "pip-build-env-")) return Frontend::pip;
+  if (contains(path, "/builds-v0/")) return Frontend::uv;
+  if (leading(after(path, "/build-env-"), name_characters).size() == 8) return Frontend::build;
   return {};
 }
 

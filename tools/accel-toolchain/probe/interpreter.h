@@ -2,6 +2,8 @@
 #pragma once
 
 #include "model/request.h"
+#include "model/snapshot.h"
+#include "model/torch.h"
 #include "probe/probe.h"
 
 namespace accel {
@@ -16,5 +18,12 @@ Paths default_interpreters(Probe& probe, const Request& request);
 Path interpreter_in(Probe& probe, const Path& environment);
 // The version.py of an environment's torch.
 optional<Path> find_installed_torch(Probe& probe, const Path& environment);
+
+// `packages` are located, never imported. Absent without an interpreter, and with a reason for a broken one.
+Probed<Python> ask_python(Probe& probe, const optional<Path>& interpreter, const Strings& packages,
+                          const StringMap& environment_changes = {});
+
+// The frontend whose temporary environment the path lies in.
+optional<Frontend> frontend_of(string_view path);
 
 }  // namespace accel

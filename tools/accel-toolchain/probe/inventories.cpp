@@ -1,4 +1,5 @@
-#include "probe/inventories.h"
+// Probing devices, kind by kind.
+#include "probe/machine.h"
 
 #include "probe/device_tools.h"
 #include "vendors/registry.h"

@@ -1,6 +1,5 @@
 #include "probe/libraries.h"
 
-#include "probe/library_fit.h"
 #include "probe/store_probe.h"
 #include "probe/toolkit_probe.h"
 #include "vendors/needs.h"

@@ -14,4 +14,10 @@ optional<Library> library_in_entry(Probe& probe, const Vendor& vendor, const Kno
 void add_libraries(Probe& probe, const Vendor& vendor, const Request& request, const Snapshot& snapshot,
                    Toolkit& toolkit);
 
+// Nothing unless the build is for another processor than this file. Worded to follow the file's name.
+optional<string> wrong_processor(Probe& probe, const Request& request, const Path& file);
+
+// Nothing unless the library shows that it is for another major of the runtime. Worded likewise.
+optional<string> wrong_major(Probe& probe, const Vendor& vendor, const Toolkit& toolkit, const Library& library);
+
 }  // namespace accel

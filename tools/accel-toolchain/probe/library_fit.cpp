@@ -1,4 +1,6 @@
-#include "probe/library_fit.h"
+// Whether a library that lies apart from a toolkit can be used with it.
+#include "base/quoting.h"
+#include "probe/libraries.h"
 
 #include <algorithm>
 

@@ -1,15 +1,9 @@
 #include "probe/machine.h"
 
-#include "probe/compiler_listing.h"
 #include "probe/host_compilers.h"
 #include "probe/installers.h"
 #include "probe/interpreter.h"
-#include "probe/inventories.h"
-#include "probe/isolation.h"
-#include "probe/python.h"
-#include "probe/resources.h"
 #include "probe/search.h"
-#include "probe/setup_script.h"
 #include "probe/store_probe.h"
 #include "probe/torch_files.h"
 #include "vendors/msvc_hooks.h"
@@ -155,15 +149,11 @@ Paths python_watched_paths(const System& system, const Request& request, const S
   return paths;
 }
 
-Probed<Torch> examine_torch(Probe& probe, const Request& request, const Probed<Python>& python) {
-  return examine<Torch>([&] { return find_torch(probe, request, python); });
-}
-
 // The rest of the machine, for a snapshot that has Python and torch.
 void probe_for_build(const System& system, const Request& request, Scope scope, Snapshot& snapshot) {
   Probe probe(system);
   snapshot.store = read_store(system, request);
-  if (request.command) snapshot.setup_script = read_setup_script(probe.skipping_unanswered());
+
   if (request.launcher) snapshot.launcher = probe.named_program(request.launcher->value);
   if (snapshot.launcher && !probe.is_program(*snapshot.launcher)) snapshot.launcher.reset();
   snapshot.system.libc = system.identity().libc;
@@ -191,17 +181,13 @@ Snapshot probe_python_and_torch(const System& system, const Request& request, bo
     snapshot.interpreter = find_interpreter(probe, request);
     snapshot.python = ask_python(probe, snapshot.interpreter, torch_packages());
   }
-  snapshot.torch = examine_torch(probe, request, snapshot.python);
+  snapshot.torch = examine<Torch>([&] { return find_torch(probe, request, snapshot.python); });
   snapshot.torch_outside_isolation = Absent{};
   snapshot.installers = find_installers(probe, snapshot.python, snapshot.interpreter, snapshot.torch);
   if (torch_is_named || !snapshot.python.is_known()) return snapshot;
-  snapshot.isolation = find_isolation(probe, request, *snapshot.interpreter, *snapshot.python);
-  if (!snapshot.isolation) return snapshot;
-  // What a fix installs into the temporary environment would be gone with it.
-  const Probed<Python> outside = ask_python_outside(probe, *snapshot.isolation);
-  snapshot.torch_outside_isolation = examine_torch(probe, request, outside);
-  snapshot.installers =
-      find_installers(probe, outside, snapshot.isolation->interpreter, snapshot.torch_outside_isolation);
+  if (frontend_of(snapshot.python->prefix) || frontend_of(get(request.environment, "PYTHONPATH"))) {
+    registry().probe_isolation(probe, request, snapshot);
+  }
   return snapshot;
 }
 

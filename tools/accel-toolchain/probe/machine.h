@@ -3,6 +3,8 @@
 
 #include <functional>
 
+#include "model/device.h"
+#include "model/request.h"
 #include "model/snapshot.h"
 #include "system/system.h"
 
@@ -21,5 +23,14 @@ Snapshot probe_machine(const System& system, const Request& request, Scope scope
 
 // Python, torch and the installers alone. The interpreter is started only if torch or `with_python` calls for it.
 Snapshot probe_python_and_torch(const System& system, const Request& request, bool with_python);
+
+// Nothing unless a control group limits the memory.
+optional<Resources> probe_resources(const System& system);
+
+// Side by side. A kind whose tool comes with its toolkit looks for that in `toolkit_folders` first.
+Inventories probe_devices(const System& system, const Strings& kinds, Depth depth, const Paths& toolkit_folders = {});
+
+// The folders of programs that a pinned toolkit has, or the one that a test was built with.
+Paths named_toolkit_folders(const Request& request);
 
 }  // namespace accel

@@ -1,7 +1,11 @@
 #include "probe/probe.h"
 
+#include <chrono>
+#include <cstdio>
+
 #include "base/errors.h"
 #include "base/limits.h"
+#include "base/quoting.h"
 
 namespace accel {
 namespace {
@@ -12,6 +16,21 @@ string without_byte_order_mark(string text) {
 }
 
 }  // namespace
+
+// It is made just before the system is asked, so that --trace can say how long that took.
+struct Probe::Question {
+  const char* verb;
+  const Path& subject;
+  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+
+  void trace(const System& asked, string_view outcome) const {
+    if (!asked.traces) return;
+    const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
+    char time[32];
+    std::snprintf(time, sizeof time, "%8.2f", taken.count());
+    asked.print(Stream::errors, one_line(format("trace: {} ms  {} {}: {}", {time, verb, subject, outcome})) + "\n");
+  }
+};
 
 optional<string> unanswered_in(const std::function<void()>& look) {
   try {
@@ -44,9 +63,14 @@ void Probe::give_up(const Path& subject, const string& problem, bool is_denied) 
 }
 
 template <class Value>
-Probed<Value> Probe::answered(const Path& subject, Probed<Value> answer) {
+Probed<Value> Probe::answered(const Question& question, Probed<Value> answer) {
+  string outcome = answer.is_known() ? "found" : answer.reason();
+  if constexpr (std::is_same_v<Value, bool>) {
+    if (answer.is_known()) outcome = *answer ? "yes" : "no";
+  }
+  question.trace(system, outcome);
   if (!answer.is_unknown()) return answer;
-  give_up(subject, answer.reason(), answer.is_denied());
+  give_up(question.subject, answer.reason(), answer.is_denied());
   return Absent{answer.reason()};
 }
 
@@ -56,7 +80,8 @@ optional<string> Probe::variable(const string& name) const {
 }
 
 optional<FileType> Probe::type_of(const Path& path) {
-  const Probed<FileType> type = answered(path, system.file_type(path));
+  const Question question = {"look for", path};
+  const Probed<FileType> type = answered(question, system.file_type(path));
   if (!type.is_known()) return {};
   return *type;
 }
@@ -67,14 +92,24 @@ bool Probe::is_folder(const Path& path) { return type_of(path) == FileType::fold
 
 bool Probe::is_program(const Path& path) { return type_of(path) == FileType::regular && permits(path, Access::run); }
 
-bool Probe::permits(const Path& path, Access access) { return *answered(path, system.permits(path, access)); }
+bool Probe::permits(const Path& path, Access access) {
+  const Question question = {"test access to", path};
+  return *answered(question, system.permits(path, access));
+}
 
-bool Probe::is_trusted(const Path& folder) { return *answered(folder, system.is_trusted(folder)); }
+bool Probe::is_trusted(const Path& folder) {
+  const Question question = {"test trust in", folder};
+  return *answered(question, system.is_trusted(folder));
+}
 
-Strings Probe::list_folder(const Path& path) { return std::move(*answered(path, system.list_folder(path))); }
+Strings Probe::list_folder(const Path& path) {
+  const Question question = {"list", path};
+  return std::move(*answered(question, system.list_folder(path)));
+}
 
 Path Probe::real_path(const Path& path) {
-  const Probed<Path> real = answered(path, system.real_path(path));
+  const Question question = {"resolve", path};
+  const Probed<Path> real = answered(question, system.real_path(path));
   return real.is_known() ? *real : system.absolute_path(path);
 }
 
@@ -129,11 +164,13 @@ bool Probe::system_path_exists(string_view path) { return exists(system.system_p
 string Probe::read_system_file(string_view path) { return read_head(system.system_path(path)); }
 
 bool Probe::read_blocks(const Path& path, const std::function<bool(string_view)>& take) {
-  return answered(path, system.read_blocks(path, take)).is_known();
+  const Question question = {"read", path};
+  return answered(question, system.read_blocks(path, take)).is_known();
 }
 
 Probed<std::shared_ptr<const ByteSource>> Probe::open_bytes(const Path& path) {
-  return answered(path, system.open_bytes(path));
+  const Question question = {"open", path};
+  return answered(question, system.open_bytes(path));
 }
 
 optional<string> Probe::read_text(const Path& path) {
@@ -206,9 +243,17 @@ Path Probe::named_program(const string& name) {
 }
 
 ProcessResult Probe::run(const Command& command) {
+  // A script that is given as an argument would fill the screen.
+  Strings words;
+  for (const string& word : command.words) words.push_back(contains(word, "\n") ? "<script>" : word);
+  const string line = platform.command_line(words);
+  const Question question = {"run", line};
   ProcessResult result = system.run(command);
+  question.trace(system, result.ok() ? "exited with status 0" : result.problem);
   if (result.ending == ProcessResult::Ending::unanswered) give_up(command.words[0], result.problem);
   return result;
 }
+
+void need_full_edition() { throw NeedsFullEdition(); }
 
 }  // namespace accel

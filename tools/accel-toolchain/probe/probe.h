@@ -72,8 +72,9 @@ class Probe {
  private:
   enum class Skips { nothing, closed, unanswered };
 
+  struct Question;
   template <class Value>
-  Probed<Value> answered(const Path& subject, Probed<Value> answer);
+  Probed<Value> answered(const Question& question, Probed<Value> answer);
   // Returns only if this probe skips that.
   void give_up(const Path& subject, const string& problem, bool is_denied = false);
   void expand(const Path& folder, string_view pattern, Paths& found);

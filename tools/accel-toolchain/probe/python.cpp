@@ -1,32 +1,14 @@
-#include "probe/python.h"
+// The interpreter whose packages count, asked once where it would find them.
+#include "probe/interpreter.h"
 
 #include "base/quoting.h"
+#include "python_programs.h"
 
 namespace accel {
 namespace {
 
-// Asks the import system's finders, which know editable installs, and loads nothing that start-up has not.
-// A folder without __init__.py is what an uninstall leaves behind, not a package.
-// It skips Python's orderly shutdown, which is a tenth of so short a run.
-constexpr string_view locate_packages = R"(
-import os, sys
-sys.path[:] = [entry for entry in sys.path if entry]
-headers = "%s/include/python%d.%d%s" % (sys.base_prefix, *sys.version_info[:2], getattr(sys, "abiflags", ""))
-if os.name == "nt":
-    headers = sys.base_prefix + "/include"
-facts = ["", "accel-python", sys.version, sys.prefix, os.pathsep.join(sys.path), headers]
-for name in sys.argv[1:]:
-    specs = (finder.find_spec(name, None) for finder in sys.meta_path if hasattr(finder, "find_spec"))
-    spec = next(filter(None, specs), None)
-    folders = list(spec and spec.submodule_search_locations or ())
-    versioned = [folder for folder in folders if os.path.lexists(os.path.join(folder, "version.py"))]
-    facts.append((versioned or (folders if spec and spec.has_location else []) or [""])[0])
-sys.stdout.buffer.write(os.fsencode("\0".join(facts) + "\0"))
-sys.stdout.flush()
-os._exit(0)
-)";
 constexpr string_view answer_marker("\0accel-python\0", 14);
-constexpr size_t facts_before_packages = 4;
+constexpr size_t facts_before_packages = 5;
 
 // conda's Python finds the libstdc++ of its own environment first, whatever an extension was linked against.
 optional<Version> own_cxx_library(Probe& probe, const Path& base) {
@@ -36,7 +18,7 @@ optional<Version> own_cxx_library(Probe& probe, const Path& base) {
 }
 
 Probed<Python> run_python(Probe& probe, const Path& interpreter, const Strings& packages, const StringMap& changes) {
-  Strings words = {interpreter, "-B", "-c", string(locate_packages)};
+  Strings words = {interpreter, "-B", "-c", locate_packages_py};
   append(words, packages);
   const ProcessResult result = probe.run({words, changes});
   // Where no Python is installed, Windows has a python.exe that only offers one from its Store.
@@ -54,7 +36,7 @@ Probed<Python> run_python(Probe& probe, const Path& interpreter, const Strings& 
   python.module_path = probe.platform.split_paths(facts[2]);
   python.headers = facts[3];
   if (!probe.skipping_closed().exists(facts[3] + "/Python.h")) python.headers = Absent{facts[3] + " has no Python.h"};
-  python.cxx_library = own_cxx_library(probe, parent(facts[3], 2));
+  python.cxx_library = own_cxx_library(probe, facts[4]);
   for (size_t at = 0; at < packages.size(); ++at) {
     const Path& folder = facts[facts_before_packages + at];
     if (!folder.empty()) python.package_folders[packages[at]] = folder;

@@ -1,4 +1,5 @@
-#include "probe/resources.h"
+// What a parallel build can use.
+#include "probe/machine.h"
 
 #include "base/line_formats.h"
 #include "probe/probe.h"

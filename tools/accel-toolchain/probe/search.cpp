@@ -1,9 +1,6 @@
 #include "probe/search.h"
 
-#include "probe/compiler_listing.h"
-#include "probe/flag_folders.h"
 #include "probe/libraries.h"
-#include "probe/library_fit.h"
 #include "probe/toolkit_probe.h"
 
 namespace accel {

@@ -24,4 +24,9 @@ bool is_of_later_format(const BuildRecord& record);
 // The fields flag.*, without that prefix.
 StringMap record_flags(const BuildRecord& record);
 
+string version_header(const BuildRecord& record, const string& prefix);
+// C that is also C++.
+string record_source(const BuildRecord& record);
+string python_version_file(const BuildRecord& record);
+
 }  // namespace accel

@@ -1,10 +1,9 @@
 #include "record/generated_folder.h"
 
 #include "base/errors.h"
-#include "base/json.h"
+#include "base/quoting.h"
 #include "probe/probe.h"
-#include "record/stub_library.h"
-#include "record/version_files.h"
+#include "record/build_record.h"
 
 namespace accel {
 namespace {
@@ -21,7 +20,9 @@ void write_tree(System& system, const Request& request, const BuildSettings& set
   for (const auto& [name, text] : settings.files) system.write_file(format("{}/{}", {folder, name}), text);
   for (const auto& [name, line] : settings.scripts) system.write_script(format("{}/{}", {folder, name}), line);
   if (settings.environment_file) {
-    system.write_file(*settings.environment_file, write_json(Json::object(settings.environment)));
+    string text;
+    for (const auto& [name, value] : settings.environment) text += format("{}={}\n", {name, percent_encoded(value)});
+    system.write_file(*settings.environment_file, text);
   }
   if (settings.stub) make_stub_library(system, *settings.stub);
 }

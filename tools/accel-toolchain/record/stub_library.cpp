@@ -1,5 +1,7 @@
-#include "record/stub_library.h"
+// A library that only lets a build link, made from the header that declares its functions.
+#include "record/generated_folder.h"
 
+#include <chrono>
 #include "base/errors.h"
 #include "probe/probe.h"
 
@@ -28,9 +30,10 @@ string stub_source(Probe& probe, const StubLibrary& stub) {
 void make_stub_library(System& system, const StubLibrary& stub) {
   Probe probe(system);
   if (probe.exists(stub.file)) return;
-  const ScratchFolder scratch(system);
-  const Path source = scratch.path + "/stub.cpp";
-  const Path made = scratch.path + "/stub";
+  // Builds may run side by side, so each makes a file of its own, and the stub is a link to a whole one.
+  const Path source = stub.file + ".cpp";
+  const Path made =
+      format("{}-{}", {stub.file, std::to_string(std::chrono::steady_clock::now().time_since_epoch().count())});
   system.write_file(source, stub_source(probe, stub));
   const ProcessResult result =
       probe.run({{stub.compiler, "-shared", "-fPIC", "-nostdlib", "-Wl,-soname," + stub.soname, source, "-o", made},
@@ -39,12 +42,7 @@ void make_stub_library(System& system, const StubLibrary& stub) {
   if (!result.ok()) {
     throw Failure(format("cannot make a stub of {}: {} {}", {stub.soname, stub.compiler, result.problem}));
   }
-  string bytes;
-  probe.read_blocks(made, [&](string_view block) {
-    bytes += block;
-    return true;
-  });
-  system.write_file(stub.file, bytes);
+  system.write_link(stub.file, made);
 }
 
 }  // namespace accel

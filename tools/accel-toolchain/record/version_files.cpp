@@ -1,4 +1,5 @@
-#include "record/version_files.h"
+// The files that carry a build record into a project.
+#include "record/build_record.h"
 
 #include "base/quoting.h"
 #include "vendors/registry.h"

@@ -1,6 +1,7 @@
 // The result of comparing machines, for people and as JSON.
 #include "base/quoting.h"
-#include "output/columns.h"
+#include "output/findings_text.h"
+#include "output/full/for_programs.h"
 #include "report/compare_files.h"
 
 namespace accel {

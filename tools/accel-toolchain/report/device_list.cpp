@@ -1,6 +1,6 @@
-#include "report/device_list.h"
+#include "report/report.h"
 
-#include "output/columns.h"
+#include "output/findings_text.h"
 #include "vendors/registry.h"
 
 namespace accel {

@@ -1,5 +1,8 @@
-#include "report/machine_fields.h"
+// The fields of a saved machine. They are a stored format: add to them, and never rename one or change its meaning.
+// A new field must be an optional, a Probed or `if_present`, so that older files still load.
+#include "report/stored_fields.h"
 
+#include "choose/options.h"
 #include "vendors/registry.h"
 
 namespace accel {
@@ -34,49 +37,55 @@ static void describe(Fields& field, EarlierExports& exports) {
   field("will_be_replaced", exports.will_be_replaced);
 }
 
+static void describe(Fields& field, Departure& departure) {
+  field("kind", departure.kind, departure_kinds());
+  field("subject", departure.subject);
+  field("value", departure.value);
+  field("chosen", departure.chosen);
+  field("has_record", departure.has_record);
+}
+
+template <class Value>
+static void describe_option(Fields& field, const char* name, Value& value) {
+  field(name, value);
+}
+
+static void describe_option(Fields& field, const char* name, VariantStyle& style) {
+  field(name, style, variant_style_names());
+}
+
 // A code of a later release cannot be raised here, so allowing it changes nothing.
-static void describe_allowed_codes(Fields& field, Codes& codes) {
+static void describe_option(Fields& field, const char* name, Codes& codes) {
   Strings names;
   for (const Code code : codes) names.push_back(code_name(code));
-  field("allowed_codes", names);
+  field(name, names);
   codes.clear();
-  for (const string& name : names) {
-    if (const optional<Code> code = code_named(name)) codes.push_back(*code);
+  for (const string& word : names) {
+    if (const optional<Code> code = code_named(word)) codes.push_back(*code);
   }
 }
 
 void describe(Fields& field, Request& request) {
   // What a request does not say was not asked for.
   field.added_later();
-  field("backend", request.backend);
-  field("python", request.python);
+#define ACCEL_FIELD(member, ...) describe_option(field, #member, request.member);
+#define ACCEL_OTHER(...)
+  ACCEL_FOR_EACH_OPTION(ACCEL_FIELD, ACCEL_OTHER)
+#undef ACCEL_FIELD
+#undef ACCEL_OTHER
   field("python_is_cmakes", request.python_is_cmakes);
   field("command", request.command);
+  field("commands_python", request.commands_python);
   field("command_fetches_source", request.command_fetches_source);
-  field("torch", request.torch);
-  field("toolkit", request.toolkit);
   field("release", request.release);
-  field("host_compiler", request.host_compiler);
-  field("architectures", request.architectures);
-  field("supported_toolkits", request.supported_toolkits);
-  field("supported_architectures", request.supported_architectures);
-  field("launcher", request.launcher);
-  field("stable_abi", request.stable_abi);
   field("needs_torch", request.needs_torch);
-  field("libraries", request.libraries);
-  field("search_path", request.search_path);
-  describe_allowed_codes(field, request.allowed_codes);
-  field("style", request.style, variant_style_names());
-  field("label", request.label);
-  field("strict", request.strict);
   field("runtime", request.runtime);
-  field("store", request.store);
-  field("installs", request.installs);
   field("named_entries", request.named_entries);
   field("output_folder", request.output_folder);
   field("environment", request.environment);
   field("exports", request.exports);
   field("cmake", request.cmake);
+  field("departures", request.departures);
 }
 
 static void describe(Fields& field, Platform& platform) {
@@ -427,6 +436,8 @@ void describe(Fields& field, Snapshot& snapshot) {
   field("trial", snapshot.trial);
   field("health", snapshot.health);
   field("resources", snapshot.resources);
+  field("projects_compilers", snapshot.projects_compilers);
+  field("projects_torches", snapshot.projects_torches);
   field("system", snapshot.system);
   field("packages", snapshot.packages);
   field("unanswered", snapshot.unanswered);

@@ -1,7 +1,8 @@
-#include "report/report_json.h"
+// The report's content. Its text is drawn from this.
+#include "report/report.h"
 
+#include "output/full/for_programs.h"
 #include "output/verdict.h"
-#include "report/device_list.h"
 #include "vendors/registry.h"
 
 namespace accel {

@@ -1,12 +1,13 @@
-#include "report/report_probe.h"
+// Probing the whole machine, whatever is wrong with it.
+#include "report/report.h"
 
 #include "base/errors.h"
 #include "base/line_formats.h"
 #include "binaries/health_probe.h"
 #include "choose/choose.h"
-#include "probe/packages.h"
+#include "probe/full/further.h"
+#include "probe/full/packages.h"
 #include "probe/probe.h"
-#include "probe/processor.h"
 #include "vendors/registry.h"
 
 namespace accel {

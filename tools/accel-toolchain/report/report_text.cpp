@@ -1,7 +1,8 @@
-#include "report/report_text.h"
+// The report as plain text or Markdown.
+#include "report/report.h"
 
 #include "base/quoting.h"
-#include "output/columns.h"
+#include "output/findings_text.h"
 
 namespace accel {
 namespace {

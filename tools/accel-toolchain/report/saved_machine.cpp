@@ -4,7 +4,8 @@
 #include "base/limits.h"
 #include "base/quoting.h"
 #include "probe/probe.h"
-#include "report/machine_fields.h"
+#include "report/stored_fields.h"
+#include "system/full/operations.h"
 #include "vendors/needs.h"
 #include "vendors/registry.h"
 
@@ -54,7 +55,7 @@ bool is_another_nodes(const System& system, const Path& file, const optional<str
 // Nodes can share a host name, as containers do. The first gets the plain name.
 void save_into_folder(System& system, const SystemDetails& details, const Path& folder, const string& text) {
   const Path stem = format("{}/{}", {folder, percent_encoded(details.host_name.value_or("localhost"))});
-  if (system.write_new_file(stem + ".json", text)) return;
+  if (system.operations().write_new_file(stem + ".json", text)) return;
   const bool is_taken = is_another_nodes(system, stem + ".json", details.node);
   system.write_named_file(is_taken ? format("{}-{}.json", {stem, *details.node}) : stem + ".json", text);
 }
@@ -110,7 +111,7 @@ void save_machine(System& system, const Machine& machine, const Path& path) {
 
 Machine load_machine(System& system, const Path& path) {
   const string name = path == "-" ? "standard input" : path;
-  string text = system.read_named_file(path, limits::file_bytes + 1);
+  string text = system.operations().read_named_file(path, limits::file_bytes + 1);
   if (text.size() > limits::file_bytes) {
     throw Failure(
         format("{} is over the limit of {} MiB; {}", {name, std::to_string(limits::file_bytes >> 20), save_again}));

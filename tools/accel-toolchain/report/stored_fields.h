@@ -10,6 +10,7 @@
 
 #include "base/json.h"
 #include "base/probed.h"
+#include "model/snapshot.h"
 
 namespace accel {
 
@@ -167,5 +168,8 @@ class Fields {
   bool takes_defaults_ = false;
   Json saved_ = Json::object();
 };
+
+void describe(Fields& field, Request& request);
+void describe(Fields& field, Snapshot& snapshot);
 
 }  // namespace accel

@@ -2,7 +2,6 @@
 // path apart first, which is too slow for the thousands that a search looks at.
 #include <dirent.h>
 #include <fcntl.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -18,57 +17,6 @@ namespace accel {
 namespace {
 
 namespace fs = std::filesystem;
-
-// A path through a file, a loop of links and an impossible name all lead to nothing.
-bool means_absent(const std::error_code& error) {
-  const int code = error.value();
-  return code == ENOENT || code == ENOTDIR || code == ELOOP || code == ENAMETOOLONG;
-}
-
-template <class Value>
-Probed<Value> failed_read(const std::error_code& error) {
-  if (means_absent(error)) return Absent{"does not exist"};
-  return Unknown{format("cannot be read ({})", {error.message()}), error.value() == EACCES || error.value() == EPERM};
-}
-
-struct OpenFile {
-  explicit OpenFile(const Path& path) : descriptor(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)) {}
-  OpenFile(const OpenFile&) = delete;
-  OpenFile& operator=(const OpenFile&) = delete;
-  ~OpenFile() {
-    if (descriptor >= 0) close(descriptor);
-  }
-
-  const int descriptor;
-};
-
-struct FileBytes final : ByteSource {
-  explicit FileBytes(const Path& name) : path(name), file(name), error(last_error()) {}
-
-  [[nodiscard]] size_t size() const override { return length; }
-
-  [[nodiscard]] string read(Extent extent) const override {
-    if (extent.offset >= length) return {};
-    string bytes(std::min(extent.size, length - extent.offset), '\0');
-    const ssize_t count = pread(file.descriptor, bytes.data(), bytes.size(), static_cast<off_t>(extent.offset));
-    if (count < 0) refuse_unknown(format("{} cannot be read ({})", {path, last_error().message()}));
-    bytes.resize(static_cast<size_t>(count));
-    return bytes;
-  }
-
-  Path path;
-  OpenFile file;
-  std::error_code error;
-  size_t length = 0;
-};
-
-// An environment can have more libraries than the usual limit lets a process keep open.
-void allow_more_open_files() {
-  rlimit limit{};
-  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  limit.rlim_cur = limit.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &limit);
-}
 
 }  // namespace
 
@@ -121,22 +69,6 @@ Probed<size_t> PosixSystem::read_blocks(const Path& path, const std::function<bo
   }
 }
 
-Probed<std::shared_ptr<const ByteSource>> PosixSystem::open_bytes(const Path& path) const {
-  auto bytes = std::make_shared<FileBytes>(path);
-  if (bytes->file.descriptor < 0 && bytes->error.value() == EMFILE) {
-    allow_more_open_files();
-    bytes = std::make_shared<FileBytes>(path);
-    if (bytes->file.descriptor < 0) {
-      throw Failure(format("cannot open {}: {}; raise ulimit -n", {path, bytes->error.message()}));
-    }
-  }
-  struct stat status {};
-  if (fstat(bytes->file.descriptor, &status) != 0) return failed_read<std::shared_ptr<const ByteSource>>(bytes->error);
-  if (!S_ISREG(status.st_mode)) return Absent{"is not a regular file"};
-  bytes->length = static_cast<size_t>(status.st_size);
-  return std::shared_ptr<const ByteSource>(bytes);
-}
-
 Path PosixSystem::current_folder() const {
   std::error_code error;
   return fs::current_path(error).native();
@@ -177,25 +109,6 @@ Probed<bool> PosixSystem::is_trusted(const Path& folder) const {
   return is_ours(own) && is_ours(above) && !can_be_swapped && (own.st_mode & (S_IWGRP | S_IWOTH)) == 0;
 }
 
-Integer PosixSystem::size_in_bytes(const Path& folder) const {
-  Integer total = 0;
-  const Probed<Strings> names = list_folder(folder);
-  if (!names.is_known()) return total;
-  for (const string& name : *names) {
-    const Path path = format("{}/{}", {folder, name});
-    struct stat status {};
-    if (lstat(path.c_str(), &status) == 0) total += S_ISDIR(status.st_mode) ? size_in_bytes(path) : status.st_size;
-  }
-  return total;
-}
-
-optional<Integer> PosixSystem::free_bytes(const Path& folder) const {
-  std::error_code error;
-  const fs::space_info disk = fs::space(folder, error);
-  if (error) return {};
-  return static_cast<Integer>(disk.available);
-}
-
 bool PosixSystem::can_be_private(const Path& folder) const {
   Path existing = folder;
   while (file_type(existing).is_absent() && parent(existing) != existing) existing = parent(existing);
@@ -205,32 +118,6 @@ bool PosixSystem::can_be_private(const Path& folder) const {
   // Under sudo -E, root could make a folder in another's home, and so lock that user out of it.
   if (existing != folder) return status.st_uid == geteuid() || status.st_uid == 0;
   return status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
-}
-
-Paths PosixSystem::running_programs() const {
-  const Probed<Strings> processes = list_folder("/proc");
-  Paths programs;
-  for (const string& process : processes.is_known() ? *processes : Strings()) {
-    std::error_code error;
-    add_once(programs, fs::read_symlink(format("/proc/{}/exe", {process}), error).native());
-  }
-  return programs;
-}
-
-string PosixSystem::read_named_file(const Path& path, size_t most) {
-  const OpenFile file(path == "-" ? "/dev/null" : path);
-  const int descriptor = path == "-" ? STDIN_FILENO : file.descriptor;
-  // Opened so, a pipe without a writer is empty, where it would otherwise block.
-  if (file.descriptor >= 0) fcntl(file.descriptor, F_SETFL, 0);
-  string text;
-  char block[limits::head_bytes];
-  while (text.size() < most) {
-    const ssize_t count = descriptor < 0 ? -1 : read(descriptor, block, sizeof block);
-    if (count < 0) throw Failure(format("{} {}", {path, failed_read<bool>(last_error()).reason()}));
-    if (count == 0) break;
-    text.append(block, static_cast<size_t>(count));
-  }
-  return text;
 }
 
 }  // namespace accel

@@ -6,17 +6,13 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
+
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <filesystem>
 #include <system_error>
 #include <thread>
 
@@ -178,69 +174,6 @@ class Child final : public ChildProcess {
   pollfd streams_[2] = {{-1, POLLIN, 0}, {-1, POLLIN, 0}};
 };
 
-// An idle shell in our process group. It ends at any signal that ends the helper, and when the helper ends.
-int start_witness(const ChildRegistry& children) {
-  int ends[2];
-  if (pipe(ends) != 0) return 0;
-  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
-  const pid_t id = fork();
-  if (id == 0) {
-    const rlimit no_core{0, 0};
-    setrlimit(RLIMIT_CORE, &no_core);
-    dup2(ends[0], STDIN_FILENO);
-    close(STDOUT_FILENO);
-    close(STDERR_FILENO);
-    pthread_sigmask(SIG_SETMASK, &children.original_signal_mask, nullptr);
-    execl("/bin/sh", "sh", "-c", "read line", nullptr);
-    _exit(0);
-  }
-  close(ends[0]);
-  return std::max(id, 0);
-}
-
-// A signal does not say whether it was sent to the helper or to its whole group, as a terminal's and a job runner's
-// are. In that case it has ended the witness too.
-bool was_sent_to_group(ChildRegistry& children) {
-  int status = 0;
-  for (int tries = 0; tries < 100 && children.witness != 0; ++tries) {
-    if (waitpid(children.witness, &status, WNOHANG) == children.witness) {
-      children.witness = start_witness(children);
-      return WIFSIGNALED(status);
-    }
-    usleep(1000);
-  }
-  return false;
-}
-
-// To the user's own command, if that is running and has not had it already.
-bool passes_on(ChildRegistry& children, int signal_number) {
-  const Lock lock(children.mutex);
-  if (children.watched == 0) return false;
-  if (!was_sent_to_group(children) || getpgid(children.watched) != getpgrp()) kill(children.watched, signal_number);
-  return true;
-}
-
-// A program that has just been killed may still finish a file.
-void remove_scratch_folders(const Paths& folders) {
-  for (const Path& folder : folders) {
-    std::error_code error;
-    for (int tries = 0; tries == 0 || (error && tries < 10); ++tries) std::filesystem::remove_all(folder, error);
-  }
-}
-
-[[noreturn]] void end_as(int status) {
-  if (WIFEXITED(status)) _exit(WEXITSTATUS(status));
-  // The command's core file is the one that matters.
-  const rlimit no_core{0, 0};
-  setrlimit(RLIMIT_CORE, &no_core);
-  sigset_t all;
-  sigfillset(&all);
-  std::signal(WTERMSIG(status), SIG_DFL);
-  pthread_sigmask(SIG_UNBLOCK, &all, nullptr);
-  raise(WTERMSIG(status));
-  _exit(128 + WTERMSIG(status));
-}
-
 }  // namespace
 
 ProcessResult PosixSystem::run(const Command& command) const {
@@ -262,13 +195,12 @@ void PosixSystem::kill_children_on_signal() {
 
   const auto await_signal = [children = children_, ending_signals] {
     int signal_number = 0;
-    while (sigwait(&ending_signals, &signal_number) == 0 && passes_on(*children, signal_number)) {
+    while (sigwait(&ending_signals, &signal_number) == 0) {
+      children->mutex.lock();
+      if (!children->on_signal(signal_number)) break;
+      children->mutex.unlock();
     }
-    const Lock lock(children->mutex);
-    for (const int group : children->process_groups) {
-      if (group != 0) kill(-group, SIGKILL);
-    }
-    remove_scratch_folders(children->scratch_folders);
+    children->kill_all();
     pthread_sigmask(SIG_UNBLOCK, &ending_signals, nullptr);
     raise(signal_number);
   };
@@ -286,31 +218,6 @@ string PosixSystem::exec(const Strings& words, const EnvironmentChanges& changes
   pthread_sigmask(SIG_SETMASK, &children_->original_signal_mask, nullptr);
   execvp(words[0].c_str(), c_strings(words).data());
   return std::strerror(errno);
-}
-
-string PosixSystem::exec_watched(const Strings& words, const EnvironmentChanges& changes, string_view if_failed) {
-  std::fflush(nullptr);
-  std::unique_lock<std::mutex> lock(children_->mutex);
-  children_->witness = start_witness(*children_);
-  const pid_t id = fork();
-  // The child returns from here only to say why the command cannot be run.
-  if (id <= 0) {
-#ifdef __linux__
-    if (id == 0) prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
-    return exec(words, changes);
-  }
-  children_->watched = id;
-  lock.unlock();
-  int status = 0;
-  while (waitpid(id, &status, 0) < 0 && errno == EINTR) {
-  }
-  lock.lock();
-  if (children_->witness != 0 && kill(children_->witness, SIGKILL) == 0) waitpid(children_->witness, nullptr, 0);
-  // 126 and 127 mean that nothing was built.
-  const int code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-  if (code != 0 && code < 126) print(Stream::errors, if_failed);
-  end_as(status);
 }
 
 }  // namespace accel

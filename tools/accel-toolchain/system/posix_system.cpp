@@ -1,5 +1,4 @@
 // The running system's identity, console and libraries.
-#include <cxxabi.h>
 #include <dlfcn.h>
 #include <pthread.h>
 #include <sys/resource.h>
@@ -7,7 +6,6 @@
 #include <unistd.h>
 
 #include <cstdio>
-#include <ctime>
 
 #include "system/posix.h"
 
@@ -61,8 +59,8 @@ optional<Version> glibc_version() {
 
 PosixSystem::PosixSystem(const char* name_it_was_started_by)
     : System(posix_platform(), read_environment()),
-      started_as_(name_it_was_started_by),
-      children_(new ChildRegistry()) {
+      children_(new ChildRegistry()),
+      started_as_(name_it_was_started_by) {
   use_small_stacks();
   kill_children_on_signal();
 }
@@ -93,8 +91,6 @@ Path PosixSystem::own_path() const {
   return started_as_;
 }
 
-Integer PosixSystem::seconds_since_epoch() const { return std::time(nullptr); }
-
 void PosixSystem::write_stream(Stream stream, string_view text) const {
   std::fwrite(text.data(), 1, text.size(), stream == Stream::output ? stdout : stderr);
 }
@@ -108,14 +104,6 @@ bool PosixSystem::is_terminal(Stream stream) const {
 void* PosixSystem::load_function(const char* library, const char* name) const {
   void* handle = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
   return handle == nullptr ? nullptr : dlsym(handle, name);
-}
-
-string PosixSystem::demangled(const string& symbol) const {
-  if (!starts_with(symbol, "_Z") || symbol.size() > 1024) return symbol;
-  char* readable = abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr);
-  string text = readable != nullptr ? readable : symbol;
-  std::free(readable);
-  return text;
 }
 
 }  // namespace accel

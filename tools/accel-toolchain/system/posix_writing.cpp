@@ -1,6 +1,5 @@
-// Writing, moving, removing and locking files.
+// Writing files.
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -35,15 +34,6 @@ void publish_draft(const Path& draft, const Path& path, std::error_code error) {
   refuse_to_write(path, error);
 }
 
-// Closes the descriptor too.
-std::error_code write_whole(int descriptor, string_view text) {
-  std::FILE* file = descriptor < 0 ? nullptr : fdopen(descriptor, "w");
-  if (file == nullptr) return last_error();
-  const bool is_written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
-  const bool is_closed = std::fclose(file) == 0;
-  return is_written && is_closed ? std::error_code() : last_error();
-}
-
 int create_draft(const Path& draft, unsigned mode) {
   return open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
 }
@@ -65,6 +55,14 @@ bool replace_with_its_like(const Path& path, const struct stat& status, string_v
 
 }  // namespace
 
+std::error_code write_whole(int descriptor, string_view text) {
+  std::FILE* file = descriptor < 0 ? nullptr : fdopen(descriptor, "w");
+  if (file == nullptr) return last_error();
+  const bool is_written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
+  const bool is_closed = std::fclose(file) == 0;
+  return is_written && is_closed ? std::error_code() : last_error();
+}
+
 void PosixSystem::write_file(const Path& path, string_view text) { write_with_mode(path, text, 0666); }
 
 void PosixSystem::write_script(const Path& path, string_view command_line) {
@@ -75,17 +73,6 @@ void PosixSystem::write_with_mode(const Path& path, string_view text, unsigned m
   if (holds_text(path, text)) return;
   const Path draft = prepare_draft(path);
   publish_draft(draft, path, write_whole(create_draft(draft, mode), text));
-}
-
-bool PosixSystem::write_new_file(const Path& path, string_view text) {
-  std::error_code error;
-  fs::create_directories(parent(path), error);
-  const int descriptor = create_draft(path, 0666);
-  if (descriptor < 0 && errno == EEXIST) return false;
-  error = write_whole(descriptor, text);
-  if (!error) return true;
-  if (descriptor >= 0) unlink(path.c_str());
-  refuse_to_write(path, error);
 }
 
 void PosixSystem::write_named_file(const Path& path, string_view text) {
@@ -137,62 +124,6 @@ void PosixSystem::make_private_folder(const Path& path) {
   if (mkdir(path.c_str(), 0700) != 0 && errno != EEXIST) refuse_to_write(path, last_error());
   // Another user may have made it since it was probed.
   if (!can_be_private(path)) throw Failure(format("another user can write {}; set XDG_CACHE_HOME", {path}));
-}
-
-Path PosixSystem::make_scratch_folder() {
-  Path path = temporary_folder() + "/accel-toolchain-XXXXXX";
-  if (mkdtemp(path.data()) == nullptr) refuse_to_write(path, last_error());
-  const std::lock_guard<std::mutex> lock(children_->mutex);
-  children_->scratch_folders.push_back(path);
-  return path;
-}
-
-void PosixSystem::move(const Path& from, const Path& to) {
-  std::error_code error;
-  fs::create_directories(parent(to), error);
-  if (!error) fs::rename(from, to, error);
-  if (error) refuse_to_move(from, error);
-}
-
-void PosixSystem::remove_folder(const Path& path) noexcept {
-  std::error_code ignored;
-  fs::remove_all(path, ignored);
-}
-
-bool PosixSystem::lock(const Path& file, bool wait) {
-  mask_before_lock_ = umask(S_IWGRP | S_IWOTH);
-  umask(static_cast<mode_t>(mask_before_lock_) | S_IWGRP | S_IWOTH);
-  std::error_code error;
-  fs::create_directories(parent(file), error);
-  lock_descriptor_ = open(file.c_str(), O_RDWR | O_CREAT, 0644);
-  if (lock_descriptor_ >= 0 && flock(lock_descriptor_, wait ? LOCK_EX : LOCK_EX | LOCK_NB) == 0) return true;
-  if (!error) error = last_error();
-  unlock();
-  if (error.value() != EWOULDBLOCK) refuse_to_write(file, error);
-  return false;
-}
-
-void PosixSystem::unlock() noexcept {
-  if (lock_descriptor_ >= 0) close(lock_descriptor_);
-  lock_descriptor_ = -1;
-  umask(static_cast<mode_t>(mask_before_lock_));
-}
-
-// The descriptor stays open. The user's command does not get it, or a compiler cache's server would keep it for days.
-bool PosixSystem::hold(const Path& file) {
-  const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor >= 0) flock(descriptor, LOCK_SH);
-  return descriptor >= 0;
-}
-
-bool PosixSystem::is_held(const Path& file) {
-  // NFS locks a file for one user alone only if it is open for writing.
-  int descriptor = open(file.c_str(), O_RDWR | O_CLOEXEC);
-  if (descriptor < 0) descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) refuse_to_write(file, last_error());
-  const bool is_taken = flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-  close(descriptor);
-  return is_taken;
 }
 
 }  // namespace accel

@@ -38,8 +38,8 @@ System::System(Platform platform, StringMap environment, Path top)
   read_path();
 }
 
-void System::take_out_exports(MarkedOptions options) {
-  environment_ = without_exports(platform_, inherited_environment_, options);
+void System::set_environment(StringMap environment) {
+  environment_ = std::move(environment);
   read_path();
 }
 
@@ -110,8 +110,6 @@ void System::print(Stream stream, string_view text) const {
   write_stream(stream == Stream::output ? output_ : stream, shown);
 }
 
-void System::print_json(const Json& json) const { write_stream(output_, write_json(secrets.hidden_in_json(json))); }
-
 void System::set_timeout(double seconds) { query_seconds_ = job_seconds_ = seconds; }
 
 double System::seconds_for(Timeout timeout) const {
@@ -148,5 +146,7 @@ void parallel_for(size_t count, const std::function<void(size_t)>& job) {
   }
   if (failure) std::rethrow_exception(failure);
 }
+
+void refuse_unknown(const string& reason) { throw Unanswered(reason); }
 
 }  // namespace accel

@@ -4,8 +4,6 @@
 #include <functional>
 #include <memory>
 
-#include "base/byte_source.h"
-#include "base/export_marks.h"
 #include "base/platform.h"
 #include "base/probed.h"
 #include "base/secrets.h"
@@ -58,6 +56,9 @@ struct SystemIdentity {
   Strings processor_flags{};
 };
 
+class ByteSource;
+class Operations;
+
 // The const methods change nothing on the machine, apart from what the programs do that they run.
 // They may be called from several threads.
 class System {
@@ -74,7 +75,7 @@ class System {
   [[nodiscard]] const StringMap& inherited_environment() const { return inherited_environment_; }
   // The user's own, once our exports have been taken out.
   [[nodiscard]] const StringMap& environment() const { return environment_; }
-  void take_out_exports(MarkedOptions options);
+  void set_environment(StringMap environment);
   // Empty if there is none.
   [[nodiscard]] Path home_folder() const;
   // PATH without empty and relative entries, which would run whatever lies in the working folder.
@@ -82,7 +83,6 @@ class System {
   [[nodiscard]] const Paths& path_folders() const;
   [[nodiscard]] virtual SystemIdentity identity() const = 0;
   [[nodiscard]] virtual Path own_path() const = 0;
-  [[nodiscard]] virtual Integer seconds_since_epoch() const = 0;
 
   // --fs-root: moves the built-in places beneath a folder, and from then on no system library is loaded.
   void set_root(const Path& real_folder);
@@ -95,27 +95,18 @@ class System {
   // A value of the machine's own settings in the registry, as text. Nothing without one, and under --fs-root.
   [[nodiscard]] virtual optional<string> registry_value(string_view key, string_view name) const;
 
-  // A C++ symbol as its source spells it; any other stays as it is.
-  [[nodiscard]] virtual string demangled(const string& symbol) const = 0;
-
   [[nodiscard]] Path absolute_path(const Path& path) const;
   [[nodiscard]] virtual Path temporary_folder() const = 0;
   // Where this user's caches belong, the best first.
   [[nodiscard]] virtual Paths cache_folders() const = 0;
   // Where what this user has had us install belongs.
   [[nodiscard]] virtual Path data_folder() const = 0;
-  // Of all the files beneath a folder.
-  [[nodiscard]] virtual Integer size_in_bytes(const Path& folder) const = 0;
-  // That this user may still write on the folder's disk.
-  [[nodiscard]] virtual optional<Integer> free_bytes(const Path& folder) const = 0;
   // Whether it is a folder that this user alone can change, or could be made one.
   [[nodiscard]] virtual bool can_be_private(const Path& folder) const = 0;
 
   // Each of these makes the folders that it needs, and throws a Failure that names the path.
   // A file or link appears by rename, whole or not at all, and only if it differs from the one that is there.
   virtual void write_file(const Path& path, string_view text) = 0;
-  // The same, but it returns false, and changes nothing, if the name is taken.
-  [[nodiscard]] virtual bool write_new_file(const Path& path, string_view text) = 0;
   // For a name that the user gave. A link, a pipe or a device is written through, and a file keeps its mode and owner.
   virtual void write_named_file(const Path& path, string_view text) = 0;
   // A program that runs this command line with its own arguments. Its name gets the ending that scripts need.
@@ -123,39 +114,22 @@ class System {
   // A copy, on a platform without links.
   virtual void write_link(const Path& path, const Path& target) = 0;
   virtual void make_private_folder(const Path& path) = 0;
-  // It is removed if the helper is interrupted.
-  [[nodiscard]] virtual Path make_scratch_folder() = 0;
-  // A file or a folder, to a name that is free.
-  virtual void move(const Path& from, const Path& to) = 0;
-  virtual void remove_folder(const Path& path) noexcept = 0;
 
-  // One lock at a time. The programs that are started meanwhile hold it too, even if the helper is killed, and other
-  // users cannot write what is made. Returns false if it is taken and `wait` is not set.
-  virtual bool lock(const Path& file, bool wait) = 0;
-  virtual void unlock() noexcept = 0;
-  // Marks a file as in use for as long as this process lives, as others may at the same time. False if it is gone.
-  [[nodiscard]] virtual bool hold(const Path& file) = 0;
-  [[nodiscard]] virtual bool is_held(const Path& file) = 0;
-
-  // Those that this user can see. None where the system does not say, or refuses by itself to move what is running.
-  [[nodiscard]] virtual Paths running_programs() const { return {}; }
-
-  // Standard input for `-`, and otherwise a file or a pipe. Stops after `most` bytes. Throws a Failure that names it.
-  [[nodiscard]] virtual string read_named_file(const Path& path, size_t most) = 0;
+  // Only the full edition has them.
+  [[nodiscard]] Operations& operations() { return *operations_; }
+  [[nodiscard]] const Operations& operations() const { return *operations_; }
 
   // One deadline for every program, in place of the defaults.
   void set_timeout(double seconds);
   // Replaces the helper with a command that is looked up on PATH. Returns only the reason why it could not.
   virtual string exec(const Strings& words, const EnvironmentChanges& changes) = 0;
 
-  // The same, but the helper waits, passes signals on, and prints `if_failed` before it ends as the command did.
-  virtual string exec_watched(const Strings& words, const EnvironmentChanges& changes, string_view if_failed) = 0;
-
   // All that is printed, and every file that is meant to be passed on, goes through these.
   Secrets secrets;
+  bool traces = false;  // each question to the machine, on stderr
   // Without secrets, and without control characters other than those of our own colours.
   void print(Stream stream, string_view text) const;
-  void print_json(const Json& json) const;
+  void print_json(const Json& json) const { write_stream(output_, write_json(secrets.hidden_in_json(json))); }
   void send_output_to_errors() { output_ = Stream::errors; }
   // For values that a program will use, and that must therefore stay whole.
   void print_verbatim(string_view text) const { write_stream(Stream::output, text); }
@@ -179,7 +153,9 @@ class System {
   [[nodiscard]] virtual Probed<size_t> read_blocks(const Path& path,
                                                    const std::function<bool(string_view)>& take) const = 0;
   // A regular file, for reading at any place.
-  [[nodiscard]] virtual Probed<std::shared_ptr<const ByteSource>> open_bytes(const Path& path) const = 0;
+  [[nodiscard]] virtual Probed<std::shared_ptr<const ByteSource>> open_bytes(const Path& /*path*/) const {
+    return Unknown{"cannot be opened by the core edition"};
+  }
   // With every link resolved.
   [[nodiscard]] virtual Probed<Path> real_path(const Path& path) const = 0;
   // Whether nobody but this user and root can change the folder, or put another in its place.
@@ -193,6 +169,8 @@ class System {
   [[nodiscard]] double seconds_for(Timeout timeout) const;
   [[nodiscard]] virtual Path current_folder() const = 0;
   [[nodiscard]] virtual void* load_function(const char* library, const char* name) const = 0;
+
+  Operations* operations_ = nullptr;
 
  private:
   void read_path();
@@ -216,20 +194,6 @@ std::unique_ptr<System> make_native_system(const char* name_it_was_started_by);
 
 // The program's arguments in UTF-8, without its own name.
 Strings native_arguments(int argc, char** argv);
-
-// A temporary folder that is removed with all that it holds.
-class ScratchFolder {
- public:
-  explicit ScratchFolder(System& system) : path(system.make_scratch_folder()), system_(system) {}
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() { system_.remove_folder(path); }
-
-  const Path path;
-
- private:
-  System& system_;
-};
 
 // Calls job(0) to job(count - 1) side by side, then rethrows the first exception, if any.
 void parallel_for(size_t count, const std::function<void(size_t)>& job);

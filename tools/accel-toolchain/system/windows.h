@@ -10,6 +10,7 @@
 
 #include <system_error>
 
+#include "system/full/operations.h"
 #include "system/supervisor.h"
 
 namespace accel {
@@ -42,7 +43,7 @@ class Handle {
 // As in S-1-5-21-1-2-3-1000.
 string own_user_id();
 
-class WindowsSystem final : public System {
+class WindowsSystem final : public System, public Operations {
  public:
   WindowsSystem();
 

@@ -119,6 +119,7 @@ std::error_code last_windows_error() { return {static_cast<int>(GetLastError()),
 string error_text(const std::error_code& error) { return trim(error.message(), ". \r\n"); }
 
 WindowsSystem::WindowsSystem() : System(windows_platform(), read_windows_environment(), system_drive()) {
+  operations_ = this;
   // A program that lacks a DLL would otherwise wait behind a dialog.
   SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX);
 }
@@ -160,7 +161,7 @@ SystemIdentity WindowsSystem::identity() const {
 Path WindowsSystem::own_path() const {
   std::wstring path(32768, L'\0');
   path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
-  return real_path(to_utf8(path));
+  return *real_path(to_utf8(path));
 }
 
 Integer WindowsSystem::seconds_since_epoch() const { return std::time(nullptr); }
@@ -194,6 +195,10 @@ bool WindowsSystem::is_terminal(Stream stream) const {
 void* WindowsSystem::load_function(const char* library, const char* name) const {
   const HMODULE module = LoadLibraryExW(to_utf16(library).c_str(), nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
   return module == nullptr ? nullptr : reinterpret_cast<void*>(GetProcAddress(module, name));
+}
+
+std::unique_ptr<System> make_full_system(const char* name_it_was_started_by) {
+  return make_native_system(name_it_was_started_by);
 }
 
 }  // namespace accel

@@ -1,7 +1,6 @@
 #include "testing/capability.h"
 
 #include "base/errors.h"
-#include "testing/processor_features.h"
 
 namespace accel {
 namespace {
@@ -18,7 +17,7 @@ Capabilities known_capabilities(const Strings& kinds) {
   Capabilities all;
   add_capability(all, "gpu", Subject::any_gpu).kinds = kinds;
   add_capability(all, "gpus", Subject::gpu_count).kinds = kinds;
-  for (const CapabilityRule& rule : registry().capabilities) {
+  for (const CapabilityRule& rule : extras().capabilities) {
     Capability& own = add_capability(all, rule.name, Subject::vendors_own);
     own.rule = &rule;
     own.vendor = vendor_for(rule.toolkit);
@@ -61,7 +60,7 @@ bool has_valid_argument(const Capability& capability) {
 
 string capability_examples() {
   Strings examples = {vendors()[0].backend.name, "gpus:2+"};
-  for (const CapabilityRule& rule : registry().capabilities) add_once(examples, rule.example);
+  for (const CapabilityRule& rule : extras().capabilities) add_once(examples, rule.example);
   append(examples, {vendors()[0].compiler + ":12.4", "cpu:avx2"});
   return join(examples) + " or flag:USE_X";
 }
@@ -91,7 +90,7 @@ Capability parse_capability(const string& text, const Strings& kinds) {
 
 Strings parse_test_targets(string_view text, const Strings& kinds) {
   Strings known = {"llvm", "cpu"};
-  for (const CapabilityRule& rule : registry().capabilities) add_once(known, rule.target.value_or(""));
+  for (const CapabilityRule& rule : extras().capabilities) add_once(known, rule.target.value_or(""));
   append(known, kinds);
   Strings targets;
   for (const string& entry : split(unquote(text), ";,")) {

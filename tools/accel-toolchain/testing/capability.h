@@ -1,6 +1,8 @@
 // Capabilities: the words that `has`, CTest and pytest use for what a test needs.
 #pragma once
 
+#include "base/text.h"
+#include "extras/extras.h"
 #include "vendors/registry.h"
 
 namespace accel {
@@ -30,5 +32,9 @@ Capability parse_capability(const string& text, const Strings& kinds);
 Strings parse_test_targets(string_view text, const Strings& kinds);
 // Whether the lack of `promised`, from ACCEL_REQUIRE, could be the cause of the other's lack.
 bool are_related(const Capability& promised, const Capability& lacking);
+
+bool is_processor_feature(string_view name);
+// What the kernel's flags lack of a feature; nothing if it is there.
+optional<string> lacking_feature(string_view name, const Strings& flags);
 
 }  // namespace accel

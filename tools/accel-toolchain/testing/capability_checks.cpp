@@ -1,7 +1,7 @@
 #include "testing/capability_checks.h"
 
-#include "choose/device_kinds.h"
-#include "testing/processor_features.h"
+#include "choose/choose.h"
+#include "testing/capability.h"
 
 namespace accel {
 namespace {

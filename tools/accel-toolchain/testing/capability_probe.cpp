@@ -5,11 +5,9 @@
 #include "base/line_formats.h"
 #include "binaries/target.h"
 #include "choose/choose.h"
-#include "choose/device_kinds.h"
-#include "probe/inventories.h"
+#include "probe/full/further.h"
 #include "probe/machine.h"
 #include "probe/probe.h"
-#include "probe/processor.h"
 
 namespace accel {
 namespace {

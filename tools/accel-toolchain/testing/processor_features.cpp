@@ -1,4 +1,5 @@
-#include "testing/processor_features.h"
+// Processor features, which LLVM and the kernel name differently.
+#include "testing/capability.h"
 
 namespace accel {
 namespace {

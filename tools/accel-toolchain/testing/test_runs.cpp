@@ -1,7 +1,7 @@
 #include "testing/test_runs.h"
 
 #include "base/errors.h"
-#include "choose/device_kinds.h"
+#include "choose/choose.h"
 #include "testing/placement.h"
 
 namespace accel {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/errors.h"
-#include "choose/device_kinds.h"
+#include "choose/choose.h"
 
 namespace accel {
 namespace {

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include "choose/health_checks.h"
-#include "choose/runtime_checks.h"
+#include "choose/full/further_checks.h"
 #include "verify/library_names.h"
-#include "verify/load_findings.h"
 #include "verify/package_fixes.h"
 #include "verify/wheel_claims.h"
 

@@ -1,7 +1,9 @@
 // Holding a target's binaries and metadata against this machine, and against what its record or label claims.
 #pragma once
 
+#include "model/finding.h"
 #include "verify/library_roles.h"
+#include "verify/native_code.h"
 #include "verify/verification.h"
 
 namespace accel {
@@ -19,5 +21,11 @@ Comparison compare_device_code(const Target& target, const LibraryRoles& roles, 
                                const Inventory& inventory);
 
 Findings check_claims(const Target& target, const BuildRecord& claimed, const LibraryRoles& roles);
+
+// The codes that all come down to that.
+bool means_another_torch(Code code);
+
+// For a library that has a failure.
+Finding explain_failure(const Target& target, const NativeLibrary& library, const Snapshot& snapshot);
 
 }  // namespace accel

@@ -1,6 +1,6 @@
 #include "verify/environment.h"
 
-#include "verify/load_findings.h"
+#include "verify/binary_checks.h"
 #include "verify/package_fixes.h"
 
 namespace accel {

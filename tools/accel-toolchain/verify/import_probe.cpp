@@ -1,30 +1,14 @@
-#include "verify/import_probe.h"
+// Trying an import in a child process. It is the one place where a target's code runs.
+#include "verify/verify_probe.h"
 
 #include "base/quoting.h"
 #include "probe/probe.h"
+#include "python_programs.h"
 #include "verify/library_roles.h"
 #include "verify/package_fixes.h"
 
 namespace accel {
 namespace {
-
-// torch goes first where there is one, since an extension's libraries are found through it. Packages often swallow the
-// loader's error, so if none of their libraries is mapped afterwards, the last one that is named is loaded here.
-constexpr string_view import_module = R"(
-import sys
-sys.path[:] = [entry for entry in sys.path if entry]
-import ctypes, importlib, importlib.util, os
-module, uses_torch, *libraries = sys.argv[1:]
-if uses_torch and importlib.util.find_spec("torch"):
-    importlib.import_module("torch")
-importlib.import_module(module)
-if libraries and os.path.exists("/proc/self/maps"):
-    with open("/proc/self/maps", errors="surrogateescape") as maps:
-        mapped = {line.rstrip("\n").split(maxsplit=5)[-1] for line in maps}
-    if not mapped & set(map(os.path.realpath, libraries)):
-        print("\naccel-nothing-loaded", flush=True)
-        ctypes.CDLL(libraries[-1])
-)";
 
 // What follows a traceback's last frame. The exception's message may take several lines.
 //     File "x.py", line 1, in <module>
@@ -61,12 +45,8 @@ Comparison try_import(const System& system, const Machine& machine, const Inspec
                       const string& module) {
   const Target& target = inspection.target;
   const bool uses_torch = target.record.empty() || !get(target.record, "torch").empty();
-  Strings words = {machine.snapshot.interpreter.value_or("python3"),
-                   "-B",
-                   "-c",
-                   string(import_module),
-                   module,
-                   uses_torch ? "yes" : ""};
+  Strings words = {
+      machine.snapshot.interpreter.value_or("python3"), "-B", "-c", import_module_py, module, uses_torch ? "yes" : ""};
   append(words, libraries_to_expect(inspection, machine.snapshot));
   const ProcessResult result = Probe(system).run({words, {}, Timeout::job});
   const bool is_hollow = contains(result.out, "\naccel-nothing-loaded");

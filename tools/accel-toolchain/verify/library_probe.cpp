@@ -4,36 +4,16 @@
 
 #include "base/quoting.h"
 #include "binaries/torch_import.h"
+#include "python_programs.h"
 #include "verify/library_names.h"
 
 namespace accel {
 namespace {
 
-// Prints, in hexadecimal, how each compressed stream starts. The system's libzstd serves a Python that has no zstd.
-constexpr string_view unpack_starts = R"(
-import ctypes, sys, zlib
-class Buffer(ctypes.Structure):
-    _fields_ = [("data", ctypes.c_char_p), ("size", ctypes.c_size_t), ("position", ctypes.c_size_t)]
-def unzstd(data, size):
-    zstd, output = ctypes.CDLL("libzstd.so.1"), ctypes.create_string_buffer(size)
-    zstd.ZSTD_createDCtx.restype = ctypes.c_void_p
-    stream = ctypes.c_void_p(zstd.ZSTD_createDCtx())
-    zstd.ZSTD_DCtx_setParameter(stream, 100, 31)  # the largest window; only what is unpacked is touched
-    target = Buffer(ctypes.cast(output, ctypes.c_char_p), size, 0)
-    zstd.ZSTD_decompressStream(stream, ctypes.byref(target), ctypes.byref(Buffer(data, len(data), 0)))
-    zstd.ZSTD_freeDCtx(stream)
-    return output.raw
-with open(sys.argv[1], "rb") as file:
-    for method, offset in (word.split(":") for word in sys.argv[2:]):
-        file.seek(int(offset))
-        data = file.read(1 << 18)
-        print((zlib.decompressobj().decompress(data, 3000) if method == "zlib" else unzstd(data, 3000)).hex())
-)";
-
 void unpack_code(const System& system, const Snapshot& snapshot, const BinaryRules& rules, NativeLibrary& library) {
   constexpr size_t most_unpacked = 128;
   if (library.code.packed.empty() || !snapshot.interpreter) return;
-  Strings words = {*snapshot.interpreter, "-I", "-S", "-c", string(unpack_starts), library.path};
+  Strings words = {*snapshot.interpreter, "-I", "-S", "-c", unpack_starts_py, library.path};
   for (size_t at = 0; at < std::min(library.code.packed.size(), most_unpacked); ++at) {
     const PackedCode& packed = library.code.packed[at];
     words.push_back(
@@ -61,7 +41,7 @@ NativeLibrary describe_library(const System& system, const Snapshot& snapshot, c
   library.bytes = binary.elf->bytes().size();
   library.needed = binary.elf->needed;
   read_use_of_torch(*binary.elf, library);
-  for (const BinaryRules& rules : binary_rules()) {
+  for (const BinaryRules& rules : extras().binary_rules) {
     const optional<Extent> section = binary.elf->section(rules.section);
     if (!section) continue;
     library.backend = rules.backend;
@@ -88,8 +68,7 @@ bool is_text_by_design(Probe& probe, const Binary& binary) {
   if (binary.elf.is_known() || probe.type_of(binary.path) != FileType::regular) return false;
   const string head = probe.read_head(binary.path);
   if (!binary.starts_as_elf && (contains(head, "INPUT") || contains(head, "GROUP"))) return true;
-  return !contains(binary.elf.reason(), "cut short") &&
-         probe.scan_file(binary.path, record_marker, 1, [](string_view) { return true; });
+  return !binary.is_cut_short && probe.scan_file(binary.path, record_marker, 1, [](string_view) { return true; });
 }
 
 LoadEnvironment environment_of(const System& system, const Machine& machine, const Target& target,
@@ -120,7 +99,7 @@ bool has_accelerator_code(const System& system, const Target& target) {
     for (const string& name : binary.elf->needed) {
       if (is_torch_library(name) || vendor_of_library(name) != nullptr) return true;
     }
-    for (const BinaryRules& rules : binary_rules()) {
+    for (const BinaryRules& rules : extras().binary_rules) {
       if (binary.elf.is_known() && binary.elf->section(rules.section)) return true;
     }
     // Nothing says what a damaged one holds, or one of another format.

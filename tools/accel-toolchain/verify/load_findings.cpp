@@ -1,6 +1,7 @@
-#include "verify/load_findings.h"
+// What it means that a library does not load.
+#include "verify/binary_checks.h"
 
-#include "choose/health_checks.h"
+#include "choose/full/further_checks.h"
 #include "verify/library_names.h"
 #include "verify/package_fixes.h"
 

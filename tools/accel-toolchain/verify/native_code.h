@@ -2,8 +2,8 @@
 #pragma once
 
 #include "binaries/target.h"
+#include "extras/extras.h"
 #include "model/health.h"
-#include "vendors/binary_rules.h"
 
 namespace accel {
 

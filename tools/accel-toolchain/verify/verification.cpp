@@ -1,8 +1,8 @@
 #include "verify/verification.h"
 
 #include "choose/assessment.h"
-#include "choose/device_kinds.h"
-#include "choose/runtime_checks.h"
+#include "choose/choose.h"
+#include "choose/full/further_checks.h"
 #include "choose/variant.h"
 #include "vendors/registry.h"
 #include "verify/binary_checks.h"

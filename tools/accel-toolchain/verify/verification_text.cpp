@@ -1,7 +1,8 @@
 #include "verify/verification_text.h"
 
 #include "base/quoting.h"
-#include "output/columns.h"
+#include "output/findings_text.h"
+#include "output/full/for_programs.h"
 
 namespace accel {
 

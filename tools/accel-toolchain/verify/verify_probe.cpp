@@ -6,13 +6,12 @@
 #include "base/errors.h"
 #include "binaries/health_probe.h"
 #include "binaries/torch_import.h"
-#include "choose/health_checks.h"
-#include "choose/torch_checks.h"
-#include "probe/inventories.h"
+#include "choose/choose.h"
+#include "choose/full/further_checks.h"
+#include "probe/full/packages.h"
 #include "probe/machine.h"
-#include "probe/packages.h"
+#include "system/full/operations.h"
 #include "vendors/registry.h"
-#include "verify/import_probe.h"
 #include "verify/library_probe.h"
 
 namespace accel {
@@ -25,12 +24,18 @@ bool is_torch_itself(const Target& target) {
 std::vector<Target> installed_targets(const System& system, const Snapshot& snapshot) {
   Probe probe(system);
   std::vector<Target> targets;
-  for (const auto& [name, folder] : installed_packages(probe, snapshot.python->module_path)) {
+  const StringMap installed = installed_packages(probe, snapshot.python->module_path);
+  Paths folders;
+  for (const auto& [name, folder] : installed) {
+    if (!is_vendors_wheel(name)) folders.push_back(folder);
+  }
+  FileLists lists = list_files(probe, snapshot, folders, Searched::version_files);
+  for (const auto& [name, folder] : installed) {
     if (is_vendors_wheel(name)) continue;
     Target target{name, TargetKind::installed, {name}};
     bool is_wanted = true;
     target.unknown = unanswered_in([&, &metadata = folder] {
-      target = read_installed_package(probe, metadata, snapshot);
+      target = read_installed_package(probe, metadata, lists[metadata], snapshot);
       is_wanted = is_torch_itself(target) || has_accelerator_code(system, target);
     });
     if (is_wanted) targets.insert(name == "torch" ? targets.begin() : targets.end(), target);

@@ -1,7 +1,9 @@
 // The part of verifying that looks at the machine.
 #pragma once
 
+#include "system/system.h"
 #include "verify/environment.h"
+#include "verify/verification.h"
 
 namespace accel {
 
@@ -9,5 +11,7 @@ namespace accel {
 // With a module, which goes with a single name, its import is tried too.
 EnvironmentVerification verify(System& system, const Request& request, const Strings& names,
                                const optional<string>& module);
+
+Comparison try_import(const System& system, const Machine& machine, const Inspection& inspection, const string& module);
 
 }  // namespace accel

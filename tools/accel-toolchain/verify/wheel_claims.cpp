@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "probe/packages.h"
+#include "probe/full/packages.h"
 
 namespace accel {
 namespace {

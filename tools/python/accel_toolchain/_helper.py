@@ -82,7 +82,7 @@ def run(command: str, options: Mapping[str, object], operands: Sequence[str] = (
     python = options.get("python") or os.environ.get("ACCEL_PYTHON") or sys.executable
     line = [str(helper_path()), command, *_arguments({**options, "python": python}), "--", *operands]
     try:
-        if options.get("install") or os.environ.get("ACCEL_INSTALL"):
+        if any(options.get(name) or os.environ.get(f"ACCEL_{name.upper()}") for name in ("install", "trace")):
             done = _run_showing_progress(line)
         else:
             done = subprocess.run(line, stdin=subprocess.DEVNULL, capture_output=True, check=False)

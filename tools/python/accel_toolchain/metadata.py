@@ -7,28 +7,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from ._api import chosen_pin, package_version, pinned
-from ._helper import AccelError, option_text
+from ._helper import AccelError, ask, option_text
 
-_SETTINGS = (
-    "version",
-    "channel",
-    "no-local",
-    "style",
-    "label",
-    "backend",
-    "torch",
-    "need",
-    "arch",
-    "supported-arch",
-    "supported-toolkits",
-    "launcher",
-    "strict",
-    "allow",
-    "install",
-    "stable-abi",
-    "main-variant",
-    "pin",
-)
 _OWN_SETTINGS = ("version", "pin")
 
 
@@ -41,13 +21,14 @@ class Provider:
         self._is_sdist = build_state == "sdist"
 
     def dynamic_metadata(self, settings: Mapping[str, Any], project: Mapping[str, Any]) -> dict[str, Any]:
+        variables = {option["name"]: option["variable"] for option in ask("options", {}) if option["by_project"]}
         for name, value in settings.items():
-            if name not in _SETTINGS:
-                raise AccelError(f"the accel_toolchain provider has no setting {name!r}; it has {', '.join(_SETTINGS)}")
+            if name not in variables and name not in _OWN_SETTINGS:
+                known = ", ".join([*_OWN_SETTINGS, *variables])
+                raise AccelError(f"the accel_toolchain provider has no setting {name!r}; it has {known}")
             # CMake starts from this process, so it is given the same request. The user's own variables win.
-            variable = "ACCEL_" + name.upper().replace("-", "_")
-            if name not in _OWN_SETTINGS and not os.environ.get(variable):
-                os.environ[variable] = option_text(name, value)
+            if name in variables and not os.environ.get(variables[name]):
+                os.environ[variables[name]] = option_text(name, value)
         version = package_version(settings.get("version", project.get("version")), no_local=self._is_sdist)
         pin = chosen_pin(settings.get("pin"))
         if pin is None:

@@ -38,11 +38,10 @@ Strings completion_shells() {
   return names;
 }
 
-Strings values_of_option(string_view option) {
-  if (option == "--backend") return split("auto " + join(backend_names(), " "));
-  if (option == "--style") return variant_style_names();
-  if (option == "--shell") return shell_names();
-  if (option == "--allow") return code_names();
+Strings values_of_option(string_view spelling) {
+  for (const Option& option : common_options()) {
+    if (option.choices != nullptr && spelling == format("--{}", {option.name})) return option.choices();
+  }
   return {};
 }
 
@@ -50,6 +49,7 @@ Strings values_of_option(string_view option) {
 Strings candidates_after(const Edition& edition, const Strings& earlier, const string& typed) {
   Strings words;
   Options options = common_options();
+  options.push_back({"help", nullptr, ""});
   for (const Subcommand& command : edition.subcommands) {
     if (earlier.empty() && command.summary != nullptr) words.emplace_back(command.name);
     if (!earlier.empty() && earlier[0] == command.name) {

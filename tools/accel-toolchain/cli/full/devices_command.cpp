@@ -1,7 +1,8 @@
-#include "choose/device_kinds.h"
+#include "choose/choose.h"
 #include "cli/full/full_commands.h"
-#include "probe/inventories.h"
-#include "report/device_list.h"
+#include "output/full/for_programs.h"
+#include "probe/machine.h"
+#include "report/report.h"
 #include "testing/worker.h"
 
 namespace accel {
@@ -53,9 +54,9 @@ int run_devices(System& system, const Arguments& arguments) {
 
 Subcommand devices_command() {
   const Options options = {json_option,
-                           {"select", "IDS", "print these ids as the process numbers them"},
-                           {"env", nullptr, "print the exports that confine a worker to the selected devices"},
-                           {"kind", "KIND", "look at this kind of device alone"}};
+                           {"select", "IDS", "Prints these ids as the process numbers them"},
+                           {"env", nullptr, "Prints the exports that confine a worker to the selected devices"},
+                           {"kind", "KIND", "Looks at this kind of device alone"}};
   return {"devices", run_devices, "List the devices that a process started now would see", options};
 }
 

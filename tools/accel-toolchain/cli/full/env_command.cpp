@@ -1,9 +1,7 @@
 #include "base/errors.h"
-#include "cli/full/exporting.h"
 #include "cli/full/full_commands.h"
-#include "cli/full/saved_options.h"
 #include "cli/request_reader.h"
-#include "output/exports.h"
+#include "output/full/for_programs.h"
 #include "output/verdict.h"
 #include "record/generated_folder.h"
 
@@ -48,7 +46,7 @@ int run_env(System& system, const Arguments& arguments) {
 
 Subcommand env_command() {
   const Options options = {json_option,
-                           {"undo", nullptr, "print what takes our exports out of the shell again"},
+                           {"undo", nullptr, "Prints what takes our exports out of the shell again"},
                            replay_option,
                            {"out", "DIR"},
                            {"keep-options"}};

@@ -1,7 +1,8 @@
-#include "cli/full/exporting.h"
+// The environment that env prints, and that exec gives its command.
+#include "cli/full/full_commands.h"
 
 #include "cli/option_values.h"
-#include "output/exports.h"
+#include "output/full/for_programs.h"
 #include "probe/probe.h"
 
 namespace accel {
@@ -9,9 +10,8 @@ namespace {
 
 // The build may run in another folder.
 string with_absolute_paths(const System& system, const Option& option, const string& value) {
-  if (!has(split("EXE DIR PATH FILE"), option.value) && option.repeat != Option::Repeat::adds_paths) return value;
-  Paths paths =
-      option.repeat == Option::Repeat::adds_paths ? split(value, system.platform().list_separator + ";") : Paths{value};
+  if (!has(split("EXE DIR PATH FILE"), option.value) && !option.is(Option::adds_paths)) return value;
+  Paths paths = option.is(Option::adds_paths) ? split(value, system.platform().list_separator + ";") : Paths{value};
   for (Path& path : paths) {
     path = typed_path(system, path);
     const bool is_place = contains(path, "/") || Probe(system).skipping_unanswered().is_folder(path);
@@ -29,8 +29,8 @@ StringMap options_to_pass_on(const System& system, const Arguments& arguments) {
     // Downloads were allowed for this command alone. The Python module names its own interpreter, asked or not.
     const bool stays_here =
         name == "install" || name == "shell" || (name == "python" && arguments.given("keep-options"));
-    if (!option.has_variable || value.empty() || stays_here) continue;
-    variables[variable_of(name)] = option.value != nullptr ? with_absolute_paths(system, option, value) : value;
+    if (value.empty() || stays_here) continue;
+    variables[option.variable()] = option.value != nullptr ? with_absolute_paths(system, option, value) : value;
   }
   return variables;
 }
@@ -56,6 +56,22 @@ EnvironmentChanges changes_for_build(const System& system, const Arguments& argu
     changes.set[name] = value;
   }
   return changes;
+}
+
+bool starts_afresh(const Arguments& arguments) {
+  return has(split("env exec"), arguments.command->name) && !arguments.given("keep-options");
+}
+
+void take_out_exports(System& system, const Arguments& arguments) {
+  const MarkedOptions options = starts_afresh(arguments) ? MarkedOptions::go : MarkedOptions::stay;
+  system.set_environment(without_exports(system.platform(), system.inherited_environment(), options));
+}
+
+optional<EarlierExports> earlier_exports(const System& system, const Arguments& arguments) {
+  optional<EarlierExports> exports =
+      starts_afresh(arguments) ? std::nullopt : exports_in(system.inherited_environment());
+  if (exports) exports->will_be_replaced = arguments.given("keep-options");
+  return exports;
 }
 
 }  // namespace accel

@@ -1,11 +1,74 @@
+// What the full edition adds to the core.
+#include <utility>
+
 #include "binaries/health_probe.h"
+#include "choose/choose.h"
+#include "choose/full/further_checks.h"
 #include "cli/editions.h"
 #include "cli/full/full_commands.h"
+#include "output/full/for_programs.h"
+#include "probe/full/further.h"
+#include "probe/full/isolation.h"
+#include "record/generated_folder.h"
+#include "system/full/operations.h"
 
 namespace accel {
+namespace {
+
+// The tree of links goes with the trial, since looking must not change the machine.
+void add_trial(System& system, Machine& machine) {
+  const ScratchFolder scratch(system);
+  const optional<Path> output_folder = std::exchange(machine.request.output_folder, scratch.path);
+  const Plan plan = choose(machine);
+  write_tree(system, machine.request, plan.settings);
+  machine.snapshot.trial = run_trial(system, plan_trial(machine, plan), scratch.path);
+  machine.request.output_folder = output_folder;
+}
+
+void probe_further(System& system, const Arguments& arguments, Machine& machine) {
+  if (machine.request.command) machine.snapshot.setup_script = read_setup_script(Probe(system).skipping_unanswered());
+  Probe probe(system);
+  probe_departures(probe, machine.request, machine.snapshot);
+  if (machine.request.runtime) add_health(system, machine);
+  if (!arguments.given("compile")) return;
+  const Plan plan = choose(machine);
+  if (plan.build && !plan.findings.failed()) add_trial(system, machine);
+}
+
+void check_further(const Machine& machine, Plan& plan) {
+  Findings findings = check_exports(machine.request, plan);
+  findings.add(check_runtime(machine, plan));
+  findings.add(check_departures(machine, plan));
+  findings.add(check_health(machine));
+  findings.add(check_setup_script(machine, plan));
+  if (machine.snapshot.trial && plan.build) {
+    findings.add(explain_trial(*vendor_for(plan.backend), *plan.build, *machine.snapshot.trial));
+  }
+  plan.findings.add(findings);
+}
+
+void print_verdict_json(System& system, const Arguments& arguments, const Request& request, const Plan& plan) {
+  Json json = verdict_json(plan);
+  if (arguments.given("settings")) json.set("settings", settings_json(request, plan));
+  system.print_json(json);
+}
+
+}  // namespace
+
+void add_edition(Registry& list) {
+  add_full_vendors(list);
+  list.probe_isolation = probe_isolation;
+  list.check_isolation = check_isolation;
+  list.check_clang = check_clang;
+  list.check_further = check_further;
+}
 
 const Edition& full_edition() {
-  static const Edition edition = {{check_command_with_files(),
+  static const FullSteps steps = {help_text,         take_out_exports,  earlier_exports,    release_named_by,
+                                  name_entries,      replayed_machine,  install_on_the_way, probe_further,
+                                  save_with_details, print_verdict_json};
+  static const Edition edition = {make_full_system,
+                                  {check_command(),
                                    variant_command(),
                                    generate_command(),
                                    env_command(),
@@ -22,14 +85,14 @@ const Edition& full_edition() {
                                    has_command(),
                                    completion_command(),
                                    complete_command(),
+                                   options_command(),
+                                   review_command(),
                                    kernel_flags_command(),
                                    launch_command(),
                                    plan_tests_command(),
                                    run_test_command(),
                                    ask_library_command()},
-                                  "",
-                                  install_on_the_way,
-                                  add_health};
+                                  &steps};
   return edition;
 }
 

@@ -1,5 +1,6 @@
 #include "base/errors.h"
 #include "cli/full/full_commands.h"
+#include "output/full/for_programs.h"
 #include "testing/capability_probe.h"
 
 namespace accel {

@@ -2,9 +2,8 @@
 #include "base/errors.h"
 #include "choose/variant.h"
 #include "cli/full/full_commands.h"
-#include "packaging/channels.h"
-#include "packaging/package_name.h"
-#include "packaging/requirements.h"
+#include "output/full/for_programs.h"
+#include "packaging/packaging.h"
 #include "record/generated_folder.h"
 
 namespace accel {
@@ -95,11 +94,11 @@ int run_package_requirements(System& system, const Arguments& arguments) {
 Subcommand package_version_command() {
   const Options options = {
       json_option,
-      {"base", "VERSION", "the version without a variant; default: from git's tags"},
-      {"channel", "NAME", "release (default), nightly or test", true},
-      {"no-local", nullptr, "leave out the part after +, as PyPI demands", true},
-      {"main-variant", "VARIANT", "leave this variant out, so that its wheel can go to PyPI", true},
-      {"source", "DIR", "the project's folder; default: the current one"},
+      {"base", "VERSION", "The version without a variant; default: from git's tags"},
+      {"channel", "NAME", "release (default), nightly or test", Option::by_project},
+      {"no-local", nullptr, "Leaves out the part after +, as PyPI demands", Option::by_project},
+      {"main-variant", "VARIANT", "Leaves this variant out, so that its wheel can go to PyPI", Option::by_project},
+      {"source", "DIR", "The project's folder; default: the current one"},
       {"from", "DIR"},
   };
   return {"package-version", run_package_version, "Print a package's full PEP 440 version", options};

@@ -1,11 +1,8 @@
 #include "base/errors.h"
 #include "choose/choose.h"
 #include "cli/full/full_commands.h"
-#include "cli/full/saved_options.h"
 #include "output/verdict.h"
-#include "report/report_json.h"
-#include "report/report_probe.h"
-#include "report/report_text.h"
+#include "report/report.h"
 
 namespace accel {
 namespace {
@@ -43,8 +40,8 @@ int run_report(System& system, const Arguments& arguments) {
 Subcommand report_command() {
   const Options options = {
       json_option,
-      {"markdown", nullptr, "print Markdown"},
-      {"packages", "LIST", "the packages whose versions to show", true, Option::Repeat::adds_items},
+      {"markdown", nullptr, "Prints Markdown"},
+      {"packages", "LIST", "The packages whose versions to show", Option::has_variable | Option::adds_items},
       save_option,
       replay_option};
   return {"report", run_report, "Describe the whole machine, for a bug report", options};

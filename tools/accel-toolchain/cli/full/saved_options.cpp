@@ -1,17 +1,23 @@
-#include "cli/full/saved_options.h"
+// --save and --replay.
+#include "cli/full/full_commands.h"
 
 #include "base/errors.h"
-#include "choose/choose.h"
 #include "cli/option_values.h"
-#include "cli/variables.h"
+#include "cli/request_reader.h"
+#include "report/report.h"
 #include "report/saved_machine.h"
 
 namespace accel {
 
 Machine replayed_machine(System& system, const Arguments& arguments) {
-  const Strings judging = split("arch allow style label strict runtime");
+  Strings judging;
+  for (const Option& option : common_options()) {
+    if (option.is(Option::in_replay)) judging.emplace_back(option.name);
+  }
+  judging.emplace_back("runtime");
   for (const auto& entry : arguments.options) {
-    if (has(judging, entry.first) || has(split("replay json markdown properties shell"), entry.first)) continue;
+    if (has(judging, entry.first) || has(split("replay json markdown properties shell settings trace"), entry.first))
+      continue;
     throw UsageError(format("--{} needs a live machine; with --replay, the request can be changed by --{}",
                             {entry.first, join(judging, ", --")}));
   }
@@ -19,12 +25,8 @@ Machine replayed_machine(System& system, const Arguments& arguments) {
   // An earlier release saved more than is shown now.
   machine.request.environment = build_variables(machine.request.environment);
   add_secrets(machine.request, system.secrets);
-  const auto on_command_line = [&](const string& option) -> optional<Setting> {
-    if (trim(get(arguments.options, option)).empty()) return {};
-    return Setting{"--" + option, get(arguments.options, option)};
-  };
-  read_judging_options(on_command_line, machine.request);
-  if (const optional<Setting> shell = on_command_line("shell")) {
+  read_options(system, arguments, machine.request);
+  if (const optional<Setting> shell = option_value(system, arguments, "shell")) {
     machine.snapshot.platform.shell = static_cast<Shell>(position_among(*shell, shell_names()));
     system.set_shell(machine.snapshot.platform.shell);
   }
@@ -32,20 +34,10 @@ Machine replayed_machine(System& system, const Arguments& arguments) {
   return machine;
 }
 
-Plan plan_or_replay(System& system, const Arguments& arguments, Machine& machine) {
-  if (arguments.given("replay")) {
-    machine = replayed_machine(system, arguments);
-    return choose(machine);
-  }
-  machine.request = read_request(system, arguments);
-  return plan_build(system, arguments, machine);
-}
-
-void save_if_asked(System& system, const Arguments& arguments, const Machine& machine) {
-  if (const optional<string> path = arguments.if_given("save")) {
-    save_machine(system, machine, typed_path(system, *path));
-    if (*path == "-") system.send_output_to_errors();
-  }
+void save_with_details(System& system, const Path& path, Machine& machine) {
+  if (!machine.snapshot.system.kernel) machine.snapshot.system = probe_system_details(system);
+  save_machine(system, machine, typed_path(system, path));
+  if (path == "-") system.send_output_to_errors();
 }
 
 }  // namespace accel

@@ -1,6 +1,5 @@
 #include "cli/full/full_commands.h"
-#include "cli/full/saved_options.h"
-#include "packaging/requirements.h"
+#include "packaging/packaging.h"
 
 namespace accel {
 namespace {
@@ -21,7 +20,7 @@ Subcommand variant_command() {
   return {"variant",
           run_variant,
           "Print the wheel suffix",
-          {{"properties", nullptr, "print the properties of a PEP 825 wheel variant instead"}, replay_option}};
+          {{"properties", nullptr, "Prints the properties of a PEP 825 wheel variant instead"}, replay_option}};
 }
 
 }  // namespace accel

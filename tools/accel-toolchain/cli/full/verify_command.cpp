@@ -28,7 +28,7 @@ int run_verify(System& system, const Arguments& arguments) {
 }  // namespace
 
 Subcommand verify_command() {
-  const Options options = {json_option, {"import", "MODULE", "also try this import, in a child process"}};
+  const Options options = {json_option, {"import", "MODULE", "Also tries this import, in a child process"}};
   const char* summary = "Say whether packages, wheels or binaries will load here; by default, all that are installed";
   return {"verify", run_verify, summary, options, Operands::any, "[TARGET...]"};
 }

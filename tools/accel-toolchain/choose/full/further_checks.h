@@ -1,0 +1,46 @@
+// The findings for what no configure looks at: running, loading, a trial compile and a setup.py.
+#pragma once
+
+#include "extras/extras.h"
+#include "model/finding.h"
+#include "model/plan.h"
+#include "model/snapshot.h"
+#include "vendors/registry.h"
+#include "vendors/rules.h"
+
+namespace accel {
+
+// For --runtime: the driver, and that torch and the build have code for every device.
+Findings check_runtime(const Machine& machine, const Plan& plan);
+
+struct DeviceCode {
+  string owner;  // "torch 2.5.1", "this build"
+  Architectures architectures;
+  optional<Version> release;  // of the compiler that made its portable code
+  string remedy;              // with {} for an architecture that it lacks
+};
+
+Findings check_coverage(const Vendor& vendor, const DeviceCode& code, const Inventory& inventory);
+
+// Such as "libx.so needs liby.so.1, which is not found".
+string failure_text(const LoadFailure& failure);
+
+Findings check_health(const Machine& machine);
+
+// The plan must have a build.
+TrialCompile plan_trial(const Machine& machine, const Plan& plan);
+
+// Reduces a failed trial compile to its cause.
+Findings explain_trial(const Vendor& vendor, const Build& build, const TrialResult& trial);
+
+// Warnings, since a script was read and not run.
+Findings check_setup_script(const Machine& machine, const Plan& plan);
+
+// For what the project has ended up with.
+Findings check_departures(const Machine& machine, Plan& plan);
+
+Findings check_exports(const Request& request, const Plan& plan);
+Findings check_isolation(const Snapshot& snapshot);
+Findings check_clang(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit);
+
+}  // namespace accel

@@ -1,0 +1,83 @@
+// Whether what is built, or was built, can run on the visible devices.
+#include "choose/full/further_checks.h"
+
+#include "choose/assessment.h"
+#include "choose/choose.h"
+#include "vendors/needs.h"
+
+namespace accel {
+
+namespace {
+
+// A processor's display GPU often comes first. Where other devices can run the code, hiding it cures.
+Fix hide_uncovered_devices(const Vendor& vendor, const DeviceCode& code, const Inventory& inventory) {
+  Strings entries;
+  for (const Device& device : inventory.devices) {
+    const Coverage coverage =
+        vendor.architectures.coverage(code.architectures, device.architecture.value_or(""), code.release);
+    if (device.architecture && coverage == Coverage::machine_code) entries.push_back(device.mask_entry);
+  }
+  const DeviceKind* kind = device_kind_named(inventory.kind);
+  if (entries.empty() || kind == nullptr || !kind->mask) return {};
+  return set_variable_fix("Hide the devices that it has no code for", *kind->mask, kind->mask_value(entries));
+}
+
+}  // namespace
+
+Findings check_coverage(const Vendor& vendor, const DeviceCode& code, const Inventory& inventory) {
+  const bool driver_is_older = inventory.api_version && code.release && inventory.api_version->is_before(*code.release);
+  Findings findings;
+  Strings judged;
+  for (const Device& device : inventory.devices) {
+    if (code.architectures.empty() || !device.architecture || has(judged, *device.architecture)) continue;
+    judged.push_back(*device.architecture);
+    const Coverage coverage = vendor.architectures.coverage(code.architectures, *device.architecture, code.release);
+    const string subject =
+        format("device {} ({})", {device.id, trim(device.name.value_or("") + " " + *device.architecture)});
+    Fix fix = advice(format(code.remedy, {*device.architecture}));
+    fix.or_else(hide_uncovered_devices(vendor, code, inventory));
+    if (coverage == Coverage::none) {
+      const string present = join(vendor.architectures.spellings(code.architectures));
+      findings.error(Code::no_code_for_device,
+                     format("{} has no code for {}, only for {}", {code.owner, subject, present}), fix);
+    } else if (coverage == Coverage::portable_code && driver_is_older) {
+      findings.error(Code::ptx_newer_than_driver,
+                     format("{} has only {} from {} {} for {}, and the driver reads {} up to {}",
+                            {code.owner, vendor.portable_code_name, vendor.title, code.release->text, subject,
+                             vendor.portable_code_name, release_text(inventory.api_version)}),
+                     advice("Update the driver").or_else(fix));
+    }
+  }
+  return findings;
+}
+
+Findings check_runtime(const Machine& machine, const Plan& plan) {
+  const Vendor* vendor = vendor_for(plan.backend);
+
+  Findings findings;
+  if (vendor == nullptr || !plan.release || !machine.request.runtime) return findings;
+  const Inventory* inventory = inventory_of(machine.snapshot.inventories, vendor->backend.name);
+  if (inventory == nullptr || inventory->depth < Depth::driver) {
+    findings.error(Code::answer_unknown,
+                   format("the {} devices are unknown: they were not looked at", {vendor->backend.name}),
+                   advice("Save the machine again, with report or with check --runtime"));
+    return findings;
+  }
+  findings = vendor->check_driver(*plan.release, *inventory, Severity::error);
+  if (inventory->devices.empty()) {
+    findings.error(Code::no_device, why_no_device(*inventory),
+                   advice("Run this where a device is visible, or leave out --runtime to check for building alone"));
+  }
+  const Demand demand = *demand_on(*vendor, machine.snapshot);
+  const DeviceCode torchs = {demand.title(), vendor->architectures.parse_all(demand.architectures), plan.release,
+                             "Install a torch that is built for {}"};
+  findings.add(check_coverage(*vendor, torchs, *inventory));
+  if (plan.build) {
+    const DeviceCode ours = {"this build", plan.build->architectures, plan.build->toolkit.api_version,
+                             "Add {} to ACCEL_ARCH"};
+    findings.add(check_coverage(*vendor, ours, *inventory));
+  }
+  return findings;
+}
+
+}  // namespace accel

@@ -1,0 +1,44 @@
+// A package's version, name and requirements.
+#pragma once
+
+#include "base/pep440.h"
+#include "model/plan.h"
+#include "model/request.h"
+#include "model/snapshot.h"
+#include "probe/probe.h"
+#include "record/build_record.h"
+#include "system/system.h"
+
+namespace accel {
+
+enum class Channel { release, nightly, test };
+// In the order of the enum.
+Strings channel_names();
+
+// Without a base, the version comes from the source folder's git tags, or from PKG-INFO in an sdist.
+PackageVersion channel_version(const System& system, const Path& source, Channel channel,
+                               const optional<PackageVersion>& base);
+
+// From `git describe --tags --long --dirty`:  name-1.2.0-3-gabc123-dirty
+// `date` marks a dirty tree. Nothing if the tag is no version.
+optional<PackageVersion> version_from_git(string_view description, string_view date);
+
+// Throws a UsageError unless the text is a package's name.
+string require_package_name(string_view text);
+// The plan must have no error.
+string variant_package_name(const string& name, const Request& request, const Plan& plan);
+
+// torch==2.10.* or, for its stable ABI, torch>=2.10. Nothing for a build without torch.
+optional<string> torch_requirement(const BuildRecord& record);
+
+// The vendor's wheel of the runtime, if it has one.
+optional<string> runtime_requirement(const BuildRecord& record);
+
+// Of a PEP 825 wheel variant, each as  namespace :: feature :: value
+Strings variant_properties(const Plan& plan, const Request& request);
+
+// Nothing unless the command has --no-build-isolation. Projects list more than they need, so this is for a build that
+// has failed, and never stops one.
+Findings missing_build_requirements(Probe& probe, const Snapshot& snapshot, const Strings& command);
+
+}  // namespace accel

@@ -1,0 +1,28 @@
+// The probes that no configure needs.
+#pragma once
+
+#include "extras/extras.h"
+#include "model/snapshot.h"
+#include "probe/probe.h"
+#include "system/system.h"
+
+namespace accel {
+
+// Its files go into `folder`.
+TrialResult run_trial(System& system, const TrialCompile& trial, const Path& folder);
+
+optional<SetupScript> read_setup_script(Probe probe);
+
+// The kernel's names for the processor's features, from a line of /proc/cpuinfo:  flags : sse4_2 avx2
+Strings processor_flags(Probe& probe);
+
+// A kind that is an API, whose whole probe is to ask its loader.
+DeviceKind api_kind(const char* name, LibraryAnswer (*query)(const System& system));
+
+// The host compilers and Pythons that a project has named itself.
+void probe_departures(Probe& probe, const Request& request, Snapshot& snapshot);
+
+// That under which a command runs, if that says whose torch counts.
+optional<Path> interpreter_of_command(Probe& probe, const string& command);
+
+}  // namespace accel
