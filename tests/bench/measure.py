@@ -1,9 +1,11 @@
 """The measurements behind docs/performance.md. tests/bench/run prepares and starts this."""
 
 import json
+import resource
 import shlex
 import shutil
 import statistics
+import sys
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -175,6 +177,14 @@ def against_package_managers(folder):
     row("`check --install`, with nothing to do", idle, "`check`", check)
 
 
+def installing_ourselves(folder):
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    run([sys.executable, "-m", "pip", "install", "--no-deps", f"--target={folder}/ourselves", CHECKOUT])
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    print(f"| `pip install .`, processor time | {seconds:.0f} s | | | |")
+
+
 def against_nvcc(folder, env):
     python = installed("torch-cuda", "bin/python")
     source = folder / "by-hand.cu"
@@ -224,6 +234,7 @@ def main():
         print("| Ours | | Against | | |\n|---|---|---|---|---|")
         against_torch(folder, env)
         against_cmake(folder, env)
+        installing_ourselves(folder)
         against_nvcc(folder, env)
         against_importing(env)
         against_package_managers(folder)

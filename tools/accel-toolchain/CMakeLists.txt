@@ -39,6 +39,8 @@ if(MSVC)
   target_compile_options(accel_core PUBLIC /W3 /utf-8 /permissive- /bigobj)
 else()
   target_compile_options(accel_core PUBLIC -Wall -Wextra -Wpedantic -Wshadow)
+  # The helper mostly waits for other programs, so more optimisation only makes installing it slower.
+  target_compile_options(accel_core PUBLIC $<$<CONFIG:Release>:-Og>)
 endif()
 if(MINGW)
   # MinGW's own DLLs are on no user's PATH.

@@ -19,14 +19,6 @@ Strings code_names() {
 
 string code_name(Code code) { return replace_all(code_identifiers[static_cast<size_t>(code)], "_", "-"); }
 
-optional<Code> code_named(string_view name) {
-  const Strings names = code_names();
-  for (size_t at = 0; at < names.size(); ++at) {
-    if (names[at] == name) return static_cast<Code>(at);
-  }
-  return {};
-}
-
 bool has(const Codes& codes, Code code) {
   for (const Code listed : codes) {
     if (listed == code) return true;

@@ -90,7 +90,7 @@ using Codes = std::vector<Code>;
 // In the order of the enum.
 Strings code_names();
 string code_name(Code code);
-optional<Code> code_named(string_view name);
+
 bool has(const Codes& codes, Code code);
 
 enum class Severity { note, warning, error };

@@ -34,15 +34,22 @@ optional<Library> search_for_library(Probe& probe, const Vendor& vendor, const s
   return Library{name, probe.real_folder_path(*file)};
 }
 
-// Where users and package managers put a library that has a prefix of its own, the most deliberate first.
-Paths prefixes_elsewhere(Probe& probe, const Vendor& vendor, const Request& request, const Snapshot& snapshot,
-                         const string& name) {
+Paths named_prefixes(Probe& probe, const Request& request, const string& name) {
   Paths prefixes;
+
   for (const char* ending : {"_ROOT", "_HOME", "_PATH"}) {
     add_once(prefixes, get(request.cmake, upper(name) + ending));
     add_once(prefixes, unquote(probe.variable(upper(name) + ending).value_or("")));
   }
-  append(prefixes, listed_prefixes(probe.platform, request, {"CMAKE_PREFIX_PATH"}));
+  for (Path& prefix : prefixes) prefix = probe.system.absolute_path(prefix);
+  return prefixes;
+}
+
+// Where package managers put a library that has a prefix of its own.
+Paths prefixes_elsewhere(Probe& probe, const Vendor& vendor, const Request& request, const Snapshot& snapshot,
+                         const string& name) {
+  Paths prefixes = listed_prefixes(probe.platform, request, {"CMAKE_PREFIX_PATH"});
+
   if (vendor_of(snapshot.torch) != &vendor) return prefixes;
   for (const string& pattern : vendor.places.library_wheels) {
     append(prefixes, probe.find_paths(parent(snapshot.torch->folder), {format(pattern, {name})}));
@@ -151,6 +158,9 @@ optional<Library> find_library(Probe& probe, const Vendor& vendor, const Request
   Libraries found;
   if (own) found.push_back(*own);
   if (known->shipped_apart) add_from_near_toolkit(probe, vendor, *known, toolkit, found);
+  const Paths named = named_prefixes(probe, request, name);
+  add_from_prefixes(probe, vendor, *known, named, found);
+  if (found.empty()) add_from_shared_prefixes(probe, *known, named, found);
   add_from_prefixes(probe, vendor, *known, prefixes_elsewhere(probe, vendor, request, snapshot, name), found);
   add_from_shared_prefixes(probe, *known, torchs_prefixes, found);
   const string entry = library_entry(vendor.backend, toolkit.version, name);

@@ -70,13 +70,4 @@ BuildRecord parse_record(string_view text) {
 
 bool is_of_later_format(const BuildRecord& record) { return parse_number(get(record, "format")) > record_format; }
 
-StringMap record_flags(const BuildRecord& record) {
-  StringMap flags;
-  for (const auto& [field, value] : record) {
-    string name = field;
-    if (remove_prefix(name, "flag.")) flags[name] = value;
-  }
-  return flags;
-}
-
 }  // namespace accel

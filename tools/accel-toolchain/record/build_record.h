@@ -21,8 +21,6 @@ string record_text(const BuildRecord& record);
 // From the bytes after the marker. Empty if they are no record; otherwise "format" is its format's number.
 BuildRecord parse_record(string_view text);
 bool is_of_later_format(const BuildRecord& record);
-// The fields flag.*, without that prefix.
-StringMap record_flags(const BuildRecord& record);
 
 string version_header(const BuildRecord& record, const string& prefix);
 // C that is also C++.

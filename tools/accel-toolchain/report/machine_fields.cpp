@@ -2,6 +2,8 @@
 // A new field must be an optional, a Probed or `if_present`, so that older files still load.
 #include "report/stored_fields.h"
 
+#include <algorithm>
+
 #include "choose/options.h"
 #include "vendors/registry.h"
 
@@ -60,8 +62,10 @@ static void describe_option(Fields& field, const char* name, Codes& codes) {
   for (const Code code : codes) names.push_back(code_name(code));
   field(name, names);
   codes.clear();
+  const Strings known = code_names();
   for (const string& word : names) {
-    if (const optional<Code> code = code_named(word)) codes.push_back(*code);
+    const auto at = std::find(known.begin(), known.end(), word);
+    if (at != known.end()) codes.push_back(static_cast<Code>(at - known.begin()));
   }
 }
 

@@ -12,6 +12,16 @@
 namespace accel {
 namespace {
 
+// The fields flag.*, without that prefix.
+StringMap record_flags(const BuildRecord& record) {
+  StringMap flags;
+  for (const auto& [field, value] : record) {
+    string name = field;
+    if (remove_prefix(name, "flag.")) flags[name] = value;
+  }
+  return flags;
+}
+
 optional<Path> find_llvm_tool(Probe& probe) {
   const string named = probe.variable("LLVM_CONFIG").value_or("");
   if (!unquote(named).empty()) return probe.named_program(named);

@@ -98,7 +98,7 @@ Cause lacking_symbols(const Target& target, const NativeLibrary& library, const 
           advice("Restore the versions of the packages that it requires").or_else(rebuild_package(target))};
 }
 
-Cause cause_of(const Target& target, const NativeLibrary& library, const Snapshot& snapshot) {
+Cause cause_of_load_failure(const Target& target, const NativeLibrary& library, const Snapshot& snapshot) {
   const LoadFailure& failure = *library.failure;
   if (failure.damage) return {Code::target_unreadable, "cannot be loaded", restore_package(target, snapshot)};
   if (!failure.missing_libraries.empty()) return lacking_libraries(target, library, snapshot);
@@ -115,7 +115,7 @@ bool means_another_torch(Code code) {
 }
 
 Finding explain_failure(const Target& target, const NativeLibrary& library, const Snapshot& snapshot) {
-  const Cause cause = cause_of(target, library, snapshot);
+  const Cause cause = cause_of_load_failure(target, library, snapshot);
   LoadFailure failure = *library.failure;
   // A wheel's temporary folder means nothing to the reader.
   if (target.kind == TargetKind::wheel && failure.file == library.path) failure.file = base_name(failure.file);
