@@ -69,8 +69,9 @@ class FailingSystem final : public FullPosixSystem {
   // A program outside the store answers as it did before, which saves most of the time.
   ProcessResult run(const Command& command) const override {
     const string line = join(command.words, " ");
-    if (fails("run", line))
+    if (fails("run", line)) {
       return failed_process(Ending::unanswered, format("gave no answer ({})", {error().message()}));
+    }
     if (contains(line, store_)) return FullPosixSystem::run(command);
     static std::mutex mutex;
     static std::map<string, ProcessResult> answers;

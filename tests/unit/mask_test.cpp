@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "probe/masks.h"
+#include "probe/device_tools.h"
 #include "vendors/amd/rocm_probe.h"
 #include "vendors/huawei/ascend_probe.h"
 #include "vendors/nvidia/cuda_probe.h"

@@ -80,8 +80,9 @@ Probed<ElfFile> ElfFile::read(std::shared_ptr<const ByteSource> source) {
   file.header_ = file.source_->read({0, 64});
   const string& header = file.header_;
   if (!starts_with(header, "\177ELF")) return Absent{"is not an ELF file"};
-  if (is_cut_short(*file.source_))
+  if (is_cut_short(*file.source_)) {
     return Absent{format("is cut short, at {} bytes", {std::to_string(file.source_->size())})};
+  }
   if (header[4] == 1 || header[5] == 2) return Absent{"is for a 32-bit or big-endian processor"};
   if (header[4] != 2 || header[5] != 1) return Absent{"has a corrupt header"};
   file.processor = elf_processor(number_at(header, 18, 2));

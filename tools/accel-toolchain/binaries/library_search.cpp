@@ -1,7 +1,5 @@
 #include "binaries/library_search.h"
 
-#include "probe/probe.h"
-
 namespace accel {
 
 Binary read_binary(const System& system, const Path& path) {

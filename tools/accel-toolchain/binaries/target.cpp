@@ -4,7 +4,7 @@
 #include "base/quoting.h"
 #include "binaries/library_search.h"
 #include "probe/full/packages.h"
-#include "probe/interpreter.h"
+#include "probe/torch_files.h"
 #include "python_programs.h"
 
 namespace accel {

@@ -82,8 +82,9 @@ string remark_on_missing(const Strings& missing, const Vendor& vendor, const Too
   string remark;
   for (const string& name : missing) {
     if (const optional<Setting> file = named_library_file(request, name)) return format(" ({})", {file->text()});
-    if (const UnfitLibrary* unfit = toolkit.unfit_library(name))
+    if (const UnfitLibrary* unfit = toolkit.unfit_library(name)) {
       return format(" ({} {})", {unfit->file, unfit->problem});
+    }
     if (remark.empty() && !has(known, name)) remark = suggestion(name, known);
   }
   return remark;

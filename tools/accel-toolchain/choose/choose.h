@@ -7,7 +7,7 @@
 
 namespace accel {
 
-Plan choose(const Machine& machine);
+Plan choose(const Machine& whole);
 
 // Its steps, each in a file of its own.
 

@@ -10,8 +10,9 @@ Fix store_fix(const Machine& machine, const string& what, const Strings& entries
   const Snapshot& snapshot = machine.snapshot;
   // What it fetches is for this machine's processor.
   if (snapshot.store.problem || snapshot.platform.system == "darwin" ||
-      machine.request.foreign_processor(snapshot.platform))
+      machine.request.foreign_processor(snapshot.platform)) {
     return {};
+  }
   // A release without its minor, as an edited saved machine can have, names nothing that could be installed.
   for (const string& entry : entries) {
     if (!parse_entry_name(entry)) return {};

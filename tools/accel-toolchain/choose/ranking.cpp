@@ -61,8 +61,9 @@ optional<string> Ranking::why_rejected(size_t position, const Assessment* winner
     if (is_lack && winner->is_whole) return finding.message;
   }
   const string& version = winner->build.toolkit.version.text;
-  if (loser->distance > winner->distance)
+  if (loser->distance > winner->distance) {
     return format("{} fits {} better", {version, demand_in(machine.snapshot)->framework});
+  }
   return format("{}, found by {}, comes first", {version, winner->build.found_by});
 }
 

@@ -103,8 +103,9 @@ void add_torch_settings(const Machine& machine, const Plan& plan, BuildSettings&
   if (!torch.requirements.cxx_standard) return;
   raise_standard(request, "CXX", *torch.requirements.cxx_standard, settings);
   const Vendor* vendor = vendor_for(plan.backend);
-  if (vendor != nullptr && vendor->language)
+  if (vendor != nullptr && vendor->language) {
     raise_standard(request, *vendor->language, *torch.requirements.cxx_standard, settings);
+  }
 }
 
 }  // namespace accel

@@ -121,8 +121,9 @@ struct RequestReader {
 
   static string label(const Setting& given) {
     const string typed = unquote(given.value);
-    if (optional<string> normal = normalize_local_part(starts_with(typed, "+") ? typed.substr(1) : typed))
+    if (optional<string> normal = normalize_local_part(starts_with(typed, "+") ? typed.substr(1) : typed)) {
       return *normal;
+    }
     throw UsageError(format("{} takes letters, digits and dots, such as cpu.avx2, not '{}'", {given.name, typed}));
   }
 
@@ -137,8 +138,9 @@ struct RequestReader {
   // A switch, whose variable may also name entries.
   bool install(const Setting& given) {
     const string word = unquote(given.value);
-    if (word == "0" || word == "1" || !is_cmake_true(word) || has(split("on yes true y"), lower(word)))
+    if (word == "0" || word == "1" || !is_cmake_true(word) || has(split("on yes true y"), lower(word))) {
       return read_switch(given);
+    }
     return full_steps(edition).name_entries(given, request);
   }
 };

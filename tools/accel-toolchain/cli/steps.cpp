@@ -4,9 +4,9 @@
 #include "base/quoting.h"
 #include "choose/choose.h"
 #include "output/verdict.h"
-#include "probe/installers.h"
 #include "probe/machine.h"
 #include "probe/probe.h"
+#include "probe/store_probe.h"
 
 namespace accel {
 

@@ -39,4 +39,9 @@ bool CapabilityArgument::admits(const optional<Version>& version) const {
   return order == 0 || (order > 0 && at_least);
 }
 
+bool is_api_kind(string_view name) {
+  const DeviceKind* kind = device_kind_named(name);
+  return kind != nullptr && kind->is_api;
+}
+
 }  // namespace accel

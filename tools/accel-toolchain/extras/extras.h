@@ -80,6 +80,8 @@ const Extras& extras();
 // Also fills those in.
 void add_full_vendors(Registry& list);
 
+bool is_api_kind(string_view name);
+
 // For a vendor's add_full.
 Vendor& listed_vendor(Registry& list, string_view backend);
 

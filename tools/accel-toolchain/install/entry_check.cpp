@@ -1,7 +1,6 @@
 // An install is judged by what it left, and not by its package manager's word alone.
 #include "install/installing.h"
 
-#include "probe/libraries.h"
 #include "probe/store_probe.h"
 #include "probe/toolkit_probe.h"
 

@@ -1,4 +1,4 @@
-#include "install/install_request.h"
+#include "install/routes.h"
 
 #include "base/errors.h"
 #include "output/findings_text.h"

@@ -4,7 +4,6 @@
 #include "choose/choose.h"
 #include "install/open_store.h"
 #include "install/routes.h"
-#include "probe/installers.h"
 #include "probe/machine.h"
 #include "probe/store_probe.h"
 #include "system/full/operations.h"

@@ -1,7 +1,8 @@
 // Putting what a verdict lacks into the store. All that is said on the way goes to stderr.
 #pragma once
 
-#include "install/install_request.h"
+#include "base/json.h"
+#include "install/routes.h"
 #include "model/plan.h"
 #include "model/request.h"
 #include "model/snapshot.h"
@@ -29,5 +30,14 @@ enum class FailureCause { disk_full, certificate, no_network, not_on_offer, othe
 FailureCause cause_of(string_view output, optional<Integer> free_bytes);
 // The cause and what to do about it, worded to follow "since".
 string explain_failure(FailureCause cause, const ProcessResult& result, const Path& store, const Strings& packages);
+
+// {"store": "/home/me/.local/share/accel-toolchain", "entries": [{"name", "path", "bytes", "source"}],
+//  "unfinished": [{"path", "bytes"}]}
+// Throws a Failure for a store that cannot be used.
+Json store_listing(const System& system, const Request& request);
+string listing_text(const Json& listing);
+
+// "all" stands for every entry. Throws a Failure, before anything is removed, for a name that is none.
+void remove_entries(System& system, const Request& request, const Strings& names);
 
 }  // namespace accel

@@ -87,8 +87,9 @@ void OpenStore::require_changeable(const string& name) {
   }
   // A build that exec did not start holds nothing, and shows by the programs that it runs.
   bool is_in_use = system_.operations().is_held(store_.marker_of(name));
-  for (const Path& program : system_.operations().running_programs())
+  for (const Path& program : system_.operations().running_programs()) {
     is_in_use = is_in_use || is_within(program, folder);
+  }
   if (is_in_use) {
     throw Failure(format("{} is in use by a running build; try again when that has ended", {folder}));
   }
@@ -98,8 +99,9 @@ void OpenStore::begin_entry(const string& name) {
   undo_entry(name);
   require_changeable(name);
   system_.make_private_folder(store_.folder_of(scratch_name));
-  if (has_entry(name))
+  if (has_entry(name)) {
     system_.operations().move(store_.folder_of(name), format("{}/{}", {replaced_folder(store_), name}));
+  }
   system_.write_file(format("{}/{}", {notes_folder(store_), name}), "");
 }
 

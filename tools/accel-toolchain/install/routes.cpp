@@ -4,8 +4,8 @@
 #include "base/line_formats.h"
 #include "install/open_store.h"
 #include "install/wheel_installer.h"
-#include "probe/installers.h"
-#include "probe/interpreter.h"
+#include "probe/store_probe.h"
+#include "probe/torch_files.h"
 #include "python_programs.h"
 
 namespace accel {
@@ -77,8 +77,9 @@ void hide_mirrors(System& system, const Route& route) {
   for (const StringMap& variables :
        {system.environment(), route.command.environment, route.fetch_rattler.value_or(Command()).environment}) {
     for (const auto& [name, value] : variables) {
-      if (has(split("PIP UV CONDA MAMBA"), before(name, "_")) || ends_with(upper(name), "_PROXY"))
+      if (has(split("PIP UV CONDA MAMBA"), before(name, "_")) || ends_with(upper(name), "_PROXY")) {
         append(settings, split(value));
+      }
     }
   }
   for (const string& setting : settings) {

@@ -2,11 +2,23 @@
 // hashing, so mirrors, proxies and certificates work as the user has set them up.
 #pragma once
 
-#include "install/install_request.h"
 #include "model/snapshot.h"
 #include "probe/probe.h"
+#include "vendors/registry.h"
 
 namespace accel {
+
+// What must be fetched for one entry of the store.
+struct InstallRequest {
+  string name;
+  EntryName entry;
+  string title;  // "CUDA 12.4", "cublas for CUDA 12.4"
+  Recipe recipe;
+};
+using InstallRequests = std::vector<InstallRequest>;
+
+// Throws a Failure for what no package manager has.
+InstallRequest install_request_for(const string& entry_name);
 
 // The entry that holds the conda installer for a machine that has none.
 constexpr const char* rattler_entry = "py-rattler";

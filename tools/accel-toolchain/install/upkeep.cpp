@@ -1,4 +1,5 @@
-#include "install/upkeep.h"
+// Listing the store, and freeing its space.
+#include "install/installing.h"
 
 #include "base/errors.h"
 #include "base/quoting.h"

@@ -1,8 +1,8 @@
 #include "install/wheel_installer.h"
 
 #include "install/open_store.h"
-#include "probe/installers.h"
-#include "probe/interpreter.h"
+#include "probe/store_probe.h"
+#include "probe/torch_files.h"
 #include "python_programs.h"
 
 namespace accel {

@@ -38,8 +38,9 @@ void Findings::add(Severity severity, Code code, string message, Fix fix) {
 void Findings::add(const Findings& more) {
   for (const Finding& finding : more.all) {
     bool is_known = false;
-    for (const Finding& known : all)
+    for (const Finding& known : all) {
       is_known = is_known || (known.code == finding.code && known.message == finding.message);
+    }
     if (!is_known) all.push_back(finding);
   }
 }

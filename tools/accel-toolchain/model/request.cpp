@@ -40,7 +40,7 @@ optional<string> Request::foreign_processor(const Platform& platform) const {
     for (const string& word : split(compiler ? compiler->value : "")) names.push_back(before(base_name(word), "-"));
   }
   for (const string& name : names) {
-    const optional<string> processor = known_processor(name);
+    optional<string> processor = known_processor(name);
     if (processor && processor != known_processor(platform.processor)) return processor;
   }
   return {};

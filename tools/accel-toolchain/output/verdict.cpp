@@ -1,7 +1,6 @@
 #include "output/verdict.h"
 
 #include "base/quoting.h"
-#include "output/findings_text.h"
 #include "vendors/registry.h"
 
 namespace accel {

@@ -19,8 +19,9 @@ string library_answer_text(const LibraryAnswer& answer) {
   }
   for (const Device& device : answer.devices) {
     text += device.is_gpu ? "gpu" : "other";
-    for (const optional<string>& part : {device.name, device.architecture, device.uuid})
+    for (const optional<string>& part : {device.name, device.architecture, device.uuid}) {
       text += " " + percent_encoded(part.value_or(""));
+    }
     text += format(" {}\n", {device.memory_mib ? std::to_string(*device.memory_mib) : ""});
   }
   return text;

@@ -3,7 +3,6 @@
 #include "base/limits.h"
 #include "base/line_formats.h"
 #include "base/quoting.h"
-#include "probe/masks.h"
 
 namespace accel {
 namespace {

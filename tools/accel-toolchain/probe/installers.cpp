@@ -1,7 +1,8 @@
-#include "probe/installers.h"
+// How software gets onto this machine.
+#include "probe/store_probe.h"
 
 #include "base/line_formats.h"
-#include "probe/libraries.h"
+#include "probe/toolkit_probe.h"
 
 namespace accel {
 namespace {

@@ -1,4 +1,5 @@
-#include "probe/interpreter.h"
+// Which Python's torch counts.
+#include "probe/torch_files.h"
 
 namespace accel {
 namespace {

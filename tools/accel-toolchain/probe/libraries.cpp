@@ -1,7 +1,7 @@
-#include "probe/libraries.h"
+// Finding a toolkit's libraries.
+#include "probe/toolkit_probe.h"
 
 #include "probe/store_probe.h"
-#include "probe/toolkit_probe.h"
 #include "vendors/needs.h"
 
 namespace accel {

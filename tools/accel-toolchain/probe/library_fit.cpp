@@ -1,6 +1,6 @@
 // Whether a library that lies apart from a toolkit can be used with it.
 #include "base/quoting.h"
-#include "probe/libraries.h"
+#include "probe/toolkit_probe.h"
 
 #include <algorithm>
 
@@ -76,8 +76,9 @@ optional<string> wrong_processor(Probe& probe, const Request& request, const Pat
 optional<string> wrong_major(Probe& probe, const Vendor& vendor, const Toolkit& toolkit, const Library& library) {
   const KnownLibrary& known = *vendor.library(library.name);
   // One without a header is the driver's, which serves every major.
-  if (!toolkit.api_version || known.header.empty() || known.file.empty() || ends_with(parent(library.file), "/stubs"))
+  if (!toolkit.api_version || known.header.empty() || known.file.empty() || ends_with(parent(library.file), "/stubs")) {
     return {};
+  }
   optional<Integer> major = library.prefix ? major_by_package(probe, vendor, *library.prefix) : std::nullopt;
   if (!major) major = major_by_asking(probe, library.file, known.runtime_function);
   if (!major) major = major_in_file(probe, vendor, library.file);

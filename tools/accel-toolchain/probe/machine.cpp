@@ -1,8 +1,6 @@
 #include "probe/machine.h"
 
 #include "probe/host_compilers.h"
-#include "probe/installers.h"
-#include "probe/interpreter.h"
 #include "probe/search.h"
 #include "probe/store_probe.h"
 #include "probe/torch_files.h"

@@ -1,4 +1,5 @@
-#include "probe/masks.h"
+// Visibility masks. The grammar is shared; what each runtime makes of odd entries is not.
+#include "probe/device_tools.h"
 
 namespace accel {
 namespace {

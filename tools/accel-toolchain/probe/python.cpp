@@ -1,5 +1,5 @@
 // The interpreter whose packages count, asked once where it would find them.
-#include "probe/interpreter.h"
+#include "probe/torch_files.h"
 
 #include "base/quoting.h"
 #include "python_programs.h"

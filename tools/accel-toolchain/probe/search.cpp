@@ -1,6 +1,5 @@
 #include "probe/search.h"
 
-#include "probe/libraries.h"
 #include "probe/toolkit_probe.h"
 
 namespace accel {

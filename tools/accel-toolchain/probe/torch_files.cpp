@@ -2,7 +2,6 @@
 
 #include "base/line_formats.h"
 #include "base/quoting.h"
-#include "probe/interpreter.h"
 #include "probe/toolkit_probe.h"
 #include "vendors/registry.h"
 

@@ -1,7 +1,8 @@
-// Finding torch and reading its files. It is never imported.
+// Finding Python and its torch, and reading the files of that torch. It is never imported.
 #pragma once
 
 #include "model/request.h"
+#include "model/snapshot.h"
 #include "model/torch.h"
 #include "probe/probe.h"
 
@@ -30,5 +31,23 @@ Probed<Torch> parse_version_py(string_view text);
 // The same for libtorch, from build-version and from entries in caffe2/core/macros.h such as:
 //   {"TORCH_VERSION", "2.7.1"}, {"CUDA_VERSION", R"(12.8)"},
 Probed<Torch> parse_libtorch(string_view build_version, string_view macros);
+
+// The named one, else that of the command to be run, the active environment's, that of the environment which holds
+// the helper, or the first on PATH.
+optional<Path> find_interpreter(Probe& probe, const Request& request);
+
+// Where the active environments' and PATH's would be.
+Paths default_interpreters(Probe& probe, const Request& request);
+// Where an environment has its interpreter, or would have it.
+Path interpreter_in(Probe& probe, const Path& environment);
+// The version.py of an environment's torch.
+optional<Path> find_installed_torch(Probe& probe, const Path& environment);
+
+// `packages` are located, never imported. Absent without an interpreter, and with a reason for a broken one.
+Probed<Python> ask_python(Probe& probe, const optional<Path>& interpreter, const Strings& packages,
+                          const StringMap& environment_changes = {});
+
+// The frontend whose temporary environment the path lies in.
+optional<Frontend> frontend_of(string_view path);
 
 }  // namespace accel

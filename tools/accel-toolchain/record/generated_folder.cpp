@@ -3,7 +3,6 @@
 #include "base/errors.h"
 #include "base/quoting.h"
 #include "probe/probe.h"
-#include "record/build_record.h"
 
 namespace accel {
 namespace {

@@ -1,4 +1,5 @@
-#include "report/compare_files.h"
+// Comparing saved machines: reading their files, and the result for people and as JSON.
+#include "report/machine_groups.h"
 
 #include <set>
 

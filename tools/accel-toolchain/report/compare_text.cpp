@@ -2,7 +2,7 @@
 #include "base/quoting.h"
 #include "output/findings_text.h"
 #include "output/full/for_programs.h"
-#include "report/compare_files.h"
+#include "report/machine_groups.h"
 
 namespace accel {
 namespace {

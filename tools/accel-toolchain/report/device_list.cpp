@@ -1,7 +1,7 @@
 #include "report/report.h"
 
+#include "extras/extras.h"
 #include "output/findings_text.h"
-#include "vendors/registry.h"
 
 namespace accel {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/quoting.h"
+#include "extras/extras.h"
 #include "vendors/needs.h"
-#include "vendors/registry.h"
 
 namespace accel {
 namespace {
@@ -88,8 +88,9 @@ bool devices_were_listed(const Snapshot& snapshot) {
 }
 
 bool is_known_enough(const Snapshot& snapshot) {
-  if (snapshot.cut_short || snapshot.left_unknown || snapshot.torch.is_unknown() || !devices_were_listed(snapshot))
+  if (snapshot.cut_short || snapshot.left_unknown || snapshot.torch.is_unknown() || !devices_were_listed(snapshot)) {
     return false;
+  }
   for (const Inventory& inventory : snapshot.inventories) {
     if (!is_api_kind(inventory.kind) && inventory.is_unknown()) return false;
   }

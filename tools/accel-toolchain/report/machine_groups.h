@@ -1,7 +1,9 @@
-// Sorting saved machines into groups of like ones.
+// Comparing saved machines, by sorting them into groups of like ones.
 #pragma once
 
 #include "model/snapshot.h"
+#include "output/findings_text.h"
+#include "system/system.h"
 
 namespace accel {
 
@@ -46,5 +48,11 @@ class MachineSorter {
   std::map<string, Strings> architectures_;
   Strings unknown_;
 };
+
+// Each path is a file, or a folder whose .json files count. A machine goes by its file's name.
+MachineComparison compare_files(System& system, const Paths& paths);
+
+string comparison_text(const MachineComparison& comparison, const TextStyle& style);
+Json comparison_json(const MachineComparison& comparison);
 
 }  // namespace accel

@@ -1,9 +1,9 @@
 // The report's content. Its text is drawn from this.
 #include "report/report.h"
 
+#include "extras/extras.h"
 #include "output/full/for_programs.h"
 #include "output/verdict.h"
-#include "vendors/registry.h"
 
 namespace accel {
 namespace {

@@ -67,8 +67,9 @@ optional<string> find_hypervisor(Probe& probe, string_view lscpu) {
 // Its network cards outlast a restart. A container has none, and shows which running kernel it is on.
 optional<string> node_identity(Probe& probe) {
   string identity;
-  for (const Path& card : probe.find_system_paths({"sys/class/net/*/device"}))
+  for (const Path& card : probe.find_system_paths({"sys/class/net/*/device"})) {
     identity += probe.read_head(parent(card) + "/address");
+  }
   if (identity.empty()) identity = probe.read_system_file("/proc/sys/kernel/random/boot_id");
   if (identity.empty()) return {};
   return short_hash(identity);
@@ -111,8 +112,9 @@ Snapshot probe_for_report(const System& system, const Request& request, Scope sc
       if (job == 1) details = probe_system_details(system);
     });
     const Strings names = package_names.empty() ? default_packages({request, snapshot}) : package_names;
-    if (!snapshot.python.is_unknown())
+    if (!snapshot.python.is_unknown()) {
       snapshot.packages = package_versions(system, *snapshot.python, names, package_names.empty());
+    }
     snapshot.health = for_health.snapshot.health;
   } catch (const Failure& failure) {
     snapshot.cut_short = failure.what();

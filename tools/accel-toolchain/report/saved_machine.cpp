@@ -116,8 +116,9 @@ Machine load_machine(System& system, const Path& path) {
     throw Failure(
         format("{} is over the limit of {} MiB; {}", {name, std::to_string(limits::file_bytes >> 20), save_again}));
   }
-  if (text.find('\0') != string::npos)
+  if (text.find('\0') != string::npos) {
     throw Failure(format("{} holds NUL bytes, so it is not UTF-8 text; {}", {name, save_again}));
+  }
   remove_prefix(text, "\xEF\xBB\xBF");
   return parse_saved_machine(text, name);
 }

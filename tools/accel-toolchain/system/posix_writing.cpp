@@ -103,8 +103,9 @@ void PosixSystem::write_in_place(const Path& path, string_view text) const {
   for (int tries = 0; descriptor < 0; ++tries) {
     descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NONBLOCK | O_CLOEXEC, 0666);
     if (descriptor >= 0 || errno != ENXIO) break;
-    if (tries > seconds_for(Timeout::query) * tries_a_second)
+    if (tries > seconds_for(Timeout::query) * tries_a_second) {
       throw Failure(format("cannot write {}: nothing reads it", {path}));
+    }
     usleep(1000000 / tries_a_second);
   }
   if (descriptor >= 0) fcntl(descriptor, F_SETFL, 0);

@@ -10,6 +10,7 @@
 
 #include <system_error>
 
+#include "base/text.h"
 #include "system/full/operations.h"
 #include "system/supervisor.h"
 
@@ -106,5 +107,8 @@ class WindowsSystem final : public System, public Operations {
   Handle lock_;
   mutable bool has_lost_output_ = false;
 };
+
+// Those that programs can use, by the names in Linux's /proc/cpuinfo.
+Strings windows_processor_flags();
 
 }  // namespace accel

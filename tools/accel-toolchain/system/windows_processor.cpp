@@ -1,6 +1,6 @@
-#include "system/windows_processor.h"
-
+// The processor's features on Windows, which lists them in no file.
 #include "system/windows.h"
+
 // This needs windows.h first.
 #include <intrin.h>
 

@@ -7,8 +7,6 @@
 #include <ctime>
 #include <map>
 
-#include "system/windows_processor.h"
-
 namespace accel {
 namespace {
 

@@ -1,7 +1,6 @@
 #include "testing/capability_checks.h"
 
 #include "choose/choose.h"
-#include "testing/capability.h"
 
 namespace accel {
 namespace {
@@ -59,7 +58,9 @@ optional<string> lacking_devices(const Capability& capability, const TestMachine
     const optional<string> reason = lacking_in(*inventory, capability);
     if (!reason) return {};
     // Where any kind would do, those that are plainly absent are not worth a word.
-    if (names_its_kind || *reason != why_no_device(Inventory{kind})) reasons.push_back(*reason);
+    bool is_worth_a_word = names_its_kind || inventory->is_unknown() || inventory->hidden_by.has_value();
+    for (const Device& device : inventory->devices) is_worth_a_word = is_worth_a_word || device.is_gpu;
+    if (is_worth_a_word) reasons.push_back(*reason);
   }
   if (!reasons.empty()) return join(reasons, "; ");
   return machine.targets.empty() ? "no GPU is visible" : "no GPU of a kind in ACCEL_TEST_TARGETS is visible";

@@ -91,8 +91,9 @@ optional<Toolkit> CapabilityProbe::find_toolkit(const Vendor& vendor) const {
   const Plan plan = choose({request, probe_machine(system_, request, Scope::toolkits)});
   // A test must not be skipped for a toolkit that may well be there.
   for (const Finding& finding : plan.findings.all) {
-    if (!plan.build && finding.code == Code::answer_unknown && finding.severity == Severity::error)
+    if (!plan.build && finding.code == Code::answer_unknown && finding.severity == Severity::error) {
       throw Unanswered(finding.message);
+    }
   }
   if (!plan.build) return {};
   return plan.build->toolkit;

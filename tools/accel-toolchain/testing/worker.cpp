@@ -1,4 +1,5 @@
-#include "testing/worker.h"
+// Confining a test or a launcher's worker to some of the devices.
+#include "testing/placement.h"
 
 #include <algorithm>
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "choose/full/further_checks.h"
-#include "verify/library_names.h"
 #include "verify/package_fixes.h"
 #include "verify/wheel_claims.h"
 

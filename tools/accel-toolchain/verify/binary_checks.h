@@ -2,7 +2,6 @@
 #pragma once
 
 #include "model/finding.h"
-#include "verify/library_roles.h"
 #include "verify/native_code.h"
 #include "verify/verification.h"
 

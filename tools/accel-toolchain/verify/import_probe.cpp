@@ -4,7 +4,7 @@
 #include "base/quoting.h"
 #include "probe/probe.h"
 #include "python_programs.h"
-#include "verify/library_roles.h"
+#include "verify/native_code.h"
 #include "verify/package_fixes.h"
 
 namespace accel {

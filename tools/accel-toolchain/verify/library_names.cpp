@@ -1,4 +1,5 @@
-#include "verify/library_names.h"
+// What the name of a needed library says.
+#include "verify/native_code.h"
 
 namespace accel {
 namespace {

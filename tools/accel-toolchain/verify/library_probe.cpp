@@ -1,11 +1,12 @@
-#include "verify/library_probe.h"
+// Reading a target's libraries.
+#include "verify/verify_probe.h"
 
 #include <algorithm>
 
 #include "base/quoting.h"
 #include "binaries/torch_import.h"
 #include "python_programs.h"
-#include "verify/library_names.h"
+#include "verify/native_code.h"
 
 namespace accel {
 namespace {

@@ -1,6 +1,5 @@
-#include "verify/library_roles.h"
-
-#include "verify/library_names.h"
+// Which of a package's libraries must load. No package says so, and the names and failures have to show it.
+#include "verify/native_code.h"
 
 namespace accel {
 namespace {

@@ -2,7 +2,7 @@
 #include "verify/binary_checks.h"
 
 #include "choose/full/further_checks.h"
-#include "verify/library_names.h"
+#include "verify/native_code.h"
 #include "verify/package_fixes.h"
 
 namespace accel {

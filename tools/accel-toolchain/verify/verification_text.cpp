@@ -1,7 +1,7 @@
-#include "verify/verification_text.h"
+// A verification, for people and as JSON.
+#include "verify/environment.h"
 
 #include "base/quoting.h"
-#include "output/findings_text.h"
 #include "output/full/for_programs.h"
 
 namespace accel {

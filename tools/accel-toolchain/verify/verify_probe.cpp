@@ -12,7 +12,6 @@
 #include "probe/machine.h"
 #include "system/full/operations.h"
 #include "vendors/registry.h"
-#include "verify/library_probe.h"
 
 namespace accel {
 namespace {

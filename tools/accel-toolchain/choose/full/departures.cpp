@@ -94,8 +94,10 @@ void check_own_architectures(Machine machine, Plan& plan, const Departure& depar
 void check_own_host_compiler(const Machine& machine, const Plan& plan, const Departure& departure, Findings& findings) {
   const Vendor& vendor = *vendor_for(plan.backend);
   for (const HostCompiler& compiler : machine.snapshot.projects_compilers) {
-    if (compiler.path != vendor.host_compiler_in(departure.value) || host_compiler_fits(compiler, plan.build->toolkit))
+    if (compiler.path != vendor.host_compiler_in(departure.value) ||
+        host_compiler_fits(compiler, plan.build->toolkit)) {
       continue;
+    }
     findings.warn(Code::host_compiler_unsupported,
                   format("{} names its own host compiler, and {}",
                          {departure.subject, why_unfit(compiler, vendor, plan.build->toolkit)}),

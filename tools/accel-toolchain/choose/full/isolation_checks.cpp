@@ -53,8 +53,9 @@ Findings check_isolation(const Snapshot& snapshot) {
   }
   if (!outside.is_known()) return findings;
   const Isolation isolation = snapshot.isolation.value_or(Isolation{Frontend::pip, "python3", {}});
-  if (inside->version.text == outside->version.text && runtimes_text(*inside) == runtimes_text(*outside))
+  if (inside->version.text == outside->version.text && runtimes_text(*inside) == runtimes_text(*outside)) {
     return findings;
+  }
   const string has_here = inside.is_known() ? "torch " + inside->version.text : "no torch";
   const string consent = inside.is_known() ? "ACCEL_ALLOW=torch-isolated" : "ACCEL_TORCH=none";
   findings.error(Code::torch_isolated,

@@ -1,5 +1,5 @@
 #include "cli/full/full_commands.h"
-#include "report/compare_files.h"
+#include "report/machine_groups.h"
 
 namespace accel {
 namespace {

@@ -3,7 +3,7 @@
 #include "output/full/for_programs.h"
 #include "probe/machine.h"
 #include "report/report.h"
-#include "testing/worker.h"
+#include "testing/placement.h"
 
 namespace accel {
 namespace {

@@ -2,7 +2,6 @@
 #include "cli/full/full_commands.h"
 #include "cli/request_reader.h"
 #include "install/installing.h"
-#include "install/upkeep.h"
 #include "output/full/for_programs.h"
 #include "output/verdict.h"
 #include "probe/machine.h"

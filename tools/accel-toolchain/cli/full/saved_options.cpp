@@ -16,8 +16,9 @@ Machine replayed_machine(System& system, const Arguments& arguments) {
   }
   judging.emplace_back("runtime");
   for (const auto& entry : arguments.options) {
-    if (has(judging, entry.first) || has(split("replay json markdown properties shell settings trace"), entry.first))
+    if (has(judging, entry.first) || has(split("replay json markdown properties shell settings trace"), entry.first)) {
       continue;
+    }
     throw UsageError(format("--{} needs a live machine; with --replay, the request can be changed by --{}",
                             {entry.first, join(judging, ", --")}));
   }

@@ -1,7 +1,7 @@
 #include "base/errors.h"
 #include "cli/full/full_commands.h"
 #include "cli/steps.h"
-#include "verify/verification_text.h"
+#include "verify/environment.h"
 #include "verify/verify_probe.h"
 
 namespace accel {

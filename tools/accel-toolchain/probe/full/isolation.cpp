@@ -1,8 +1,7 @@
 #include "probe/full/isolation.h"
 
 #include "probe/full/packages.h"
-#include "probe/installers.h"
-#include "probe/interpreter.h"
+#include "probe/store_probe.h"
 #include "probe/torch_files.h"
 #include "python_programs.h"
 

@@ -1,7 +1,7 @@
 // The Pythons and compilers that a project, or the command that builds it, names.
 #include "probe/full/further.h"
 #include "probe/host_compilers.h"
-#include "probe/interpreter.h"
+#include "probe/torch_files.h"
 
 namespace accel {
 namespace {
@@ -48,8 +48,9 @@ void probe_departures(Probe& probe, const Request& request, Snapshot& snapshot) 
   Strings named;
   for (const Departure& departure : request.departures) {
     for (const Vendor& vendor : vendors()) {
-      if (departure.kind == Departure::Kind::flags)
+      if (departure.kind == Departure::Kind::flags) {
         add_once(named, vendor.host_compiler_in(departure.value).value_or(""));
+      }
     }
     if (departure.kind != Departure::Kind::python) continue;
     const Probed<Python> python = ask_python(probe, probe.named_program(departure.value), {"torch"});
