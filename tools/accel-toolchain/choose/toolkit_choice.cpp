@@ -19,7 +19,7 @@ Candidate candidate_for(const VendorSnapshot& own, const Installation& installat
 // A project's own search would follow the variable.
 void check_library_hints(const Request& request, const Toolkit& toolkit, Findings& findings) {
   for (const UnfitLibrary& library : toolkit.unfit_libraries) {
-    for (const char* ending : {"_ROOT", "_HOME", "_PATH"}) {
+    for (const char* ending : library_prefix_endings) {
       const Strings name = {upper(library.name) + ending};
       const optional<Setting> hint =
           request.from_cmake(name) ? request.from_cmake(name) : request.from_environment(name);

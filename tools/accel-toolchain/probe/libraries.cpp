@@ -37,7 +37,7 @@ optional<Library> search_for_library(Probe& probe, const Vendor& vendor, const s
 Paths named_prefixes(Probe& probe, const Request& request, const string& name) {
   Paths prefixes;
 
-  for (const char* ending : {"_ROOT", "_HOME", "_PATH"}) {
+  for (const char* ending : library_prefix_endings) {
     add_once(prefixes, get(request.cmake, upper(name) + ending));
     add_once(prefixes, unquote(probe.variable(upper(name) + ending).value_or("")));
   }
