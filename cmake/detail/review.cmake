@@ -39,7 +39,7 @@ function(_accel_review_at_the_end)
   foreach(
     name
     IN
-    ITEMS arguments folder choice_id foreign_roots python torch_folder torch_cmake torch_standard
+    ITEMS arguments folder step_launcher choice_id foreign_roots python torch_folder torch_cmake torch_standard
   )
     set(${name} "${_accel_${name}}")
     list(APPEND names ${name})
@@ -94,6 +94,12 @@ function(_accel_finish_targets folder)
     set_property(TARGET ${target} APPEND PROPERTY COMPILE_DEFINITIONS ACCEL_CHOICE_${first_choice_id})
     set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH ${run_paths})
     set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH ${run_paths})
+    if(first_step_launcher)
+      foreach(step IN ITEMS C_COMPILER CXX_COMPILER ${first_language}_COMPILER C_LINKER CXX_LINKER)
+        get_property(own TARGET ${target} PROPERTY ${step}_LAUNCHER)
+        set_property(TARGET ${target} PROPERTY ${step}_LAUNCHER "${first_step_launcher}" ${own})
+      endforeach()
+    endif()
   endforeach()
   get_directory_property(subfolders DIRECTORY "${folder}" SUBDIRECTORIES)
   foreach(subfolder IN LISTS subfolders)

@@ -195,6 +195,23 @@ def against_nvcc(folder, env):
     row("`check --compile`", ours, "nvcc on the same headers", milliseconds([*nvcc, *headers], env, 3, warmup=0))
 
 
+def watching(folder, env):
+    (folder / "k.cpp").touch()
+    (folder / "compiler").symlink_to(shutil.which("true"))
+    step = f"{folder}/compiler -c {folder}/k.cpp -o {folder}/k.o"
+    timing = f"hyperfine -N --runs=500 --export-json={folder}/times.json '{step}' \"$CMAKE_CXX_COMPILER_LAUNCHER {step}\""
+    run([HELPER, "exec", "--", "sh", "-c", timing], env=env)
+    bare, launched = (result["median"] * 1000 for result in json.loads((folder / "times.json").read_text())["results"])
+    row("a step that does nothing, through the launcher", launched, "without it", bare)
+
+    line = b"  [12/99] nvcc -std=c++17 -O3 -c k.cu\n  k.cu(7): warning: variable x was never used\n"
+    (folder / "build.log").write_bytes(line * (100_000_000 // len(line)) + b"ValueError: at the end\n")
+    explain = [HELPER, "explain", folder / "build.log"]
+    ours, grep = in_turns(5, timer(explain, env), timer(["grep", "-ciE", "error|fatal", folder / "build.log"], env))
+    row("`explain`, 100 MB", ours, "`grep -ciE 'error\\|fatal'`", grep)
+    print(f"| its peak memory | {own_megabytes(explain, env):.1f} MB | | | |")
+
+
 def simulated(folder, scale):
     folder.mkdir()
     machine = Machine(folder)
@@ -236,6 +253,7 @@ def main():
         against_cmake(folder, env)
         installing_ourselves(folder)
         against_nvcc(folder, env)
+        watching(folder, env)
         against_importing(env)
         against_package_managers(folder)
         usual, large = simulated(folder / "usual", 1), simulated(folder / "large", 10)

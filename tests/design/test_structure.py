@@ -14,7 +14,7 @@ MAY_INCLUDE = {
     "model": "base",
     "system": "base",
     "vendors": "base model system probe extras",
-    "extras": "base vendors",
+    "extras": "base model vendors",
     "choose": "base model vendors extras",
     "output": "base model vendors choose",
     "probe": "base model system vendors extras",
@@ -26,7 +26,9 @@ MAY_INCLUDE = {
     "install": CORE,
     "testing": f"{CORE} record binaries",
     "verify": f"{CORE} record binaries",
-    "cli": f"{CORE} record binaries packaging report testing verify install",
+    "explain": "base model vendors extras choose",
+    "watch": f"{CORE} report install explain",
+    "cli": f"{CORE} record binaries packaging report testing verify install explain watch",
     "main.cpp": "cli",
 }
 CORE_LINES = 16_500
@@ -68,7 +70,7 @@ def is_pure(name):
         return not parts[-1].endswith("_probe") and parts[-1] != parts[1]
     if parts[0] == "msvc":
         return not parts[1].endswith("_probe") and parts[1] != "msvc"
-    return parts[0] in ("base", "model", "choose", "output", "vendors", "extras")
+    return parts[0] in ("base", "model", "choose", "output", "vendors", "extras", "explain")
 
 
 def sources_of(tmp_path, edition, for_windows=False):

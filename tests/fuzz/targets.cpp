@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "base/errors.h"
+#include "base/full/requirement.h"
 #include "base/line_formats.h"
 #include "base/quoting.h"
 #include "base/secrets.h"
@@ -13,6 +14,7 @@
 #include "cli/editions.h"
 #include "cli/full/full_commands.h"
 #include "cli/request_reader.h"
+#include "explain/diagnosis.h"
 #include "fuzz/binary_targets.h"
 #include "msvc/studio_probe.h"
 #include "msvc/toolset.h"
@@ -106,6 +108,24 @@ void fuzz_saved_machines(string_view input) {
   require(sorter.result().groups.size() == 1);
   const string saved = saved_machine_text(machine, {});
   require(contains(saved, "***") || saved_machine_text(parse_saved_machine(saved, "the file"), {}) == saved);
+}
+
+// Whatever a log says, it is explained, and the same wherever its blocks end.
+void fuzz_logs(string_view input) {
+  LogScanner in_halves;
+  in_halves.add(input.substr(0, input.size() / 2));
+  in_halves.add(input.substr(input.size() / 2));
+  const Matches matches = scan_log(input);
+  require(in_halves.finish().size() == matches.size());
+  questions_for(matches);
+  const Machine machine;
+  require(!explain(matches, {machine, Plan()}).all.empty());
+}
+
+void fuzz_requirements(string_view input) {
+  marker_holds(input, {{"os_name", "posix"}});
+  const optional<Requirement> requirement = parse_requirement(input);
+  if (requirement) require(parse_requirement(requirement->text())->admits("2.5") == requirement->admits("2.5"));
 }
 
 void fuzz_torch(string_view input) {
@@ -287,6 +307,14 @@ const std::vector<FuzzTarget>& fuzz_targets() {
         "Driver Version:2.7\n0 MTT S80 |0:1:0|1MiB(2MiB)\nProduct Name : X\n",
         "| 0 / MLU370 v1 | On v4 | 0 |\n-+- Id: [0], x\n", answer_of_one_gpu(),
         "device# 0\nName: A\ngcnArchName: gfx90c:xnack-\n"}},
+      {"logs",
+       fuzz_logs,
+       {"  k.cu:2:10: \x1b[31mfatal error:\x1b[m curand.h: No such file\r\n",
+        "nvcc fatal   : Unsupported gpu architecture 'sm_35'\n",
+        "ImportError: /a-packages/b/_C.so: undefined symbol: f\nld: cannot find -lcudart\nNo module named 'torch'\n"}},
+      {"requirements",
+       fuzz_requirements,
+       {"a[b,c] (>=2.0rc1,!=2.4.*) ; (os_name in 'posix' or '1' < os_name)", "a @ b ; x"}},
       {"masks", fuzz_masks, {"2,0,-1,1", "GPU-aa, MIG-c,01", "all"}},
       {"architectures",
        fuzz_architectures,

@@ -46,7 +46,9 @@ def test_a_second_env_replaces_the_first(two):
 
 def test_a_nested_exec_replaces_the_outer(two):
     inner = [HELPER, "exec", f"--python={two / 'other'}", "--", *shlex.split(SHOW)]
-    assert json.loads(two.accel("exec", "--arch=8.0", "--", *inner).stdout) == json.loads(two.run(*inner).stdout)
+    nested, alone = json.loads(two.accel("exec", "--arch=8.0", "--", *inner).stdout), json.loads(two.run(*inner).stdout)
+    # Each run has a scratch folder of its own.
+    assert {name: value.replace(nested["_ACCEL_SESSION"], alone["_ACCEL_SESSION"]) for name, value in nested.items()} == alone
 
 
 def test_undo_gives_back_the_users_own(two):

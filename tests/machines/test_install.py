@@ -7,6 +7,7 @@ import signal
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from support.installing import simulated_conda
@@ -37,7 +38,7 @@ def test_nothing_is_fetched_or_made_unless_it_is_asked_for(machine, store):
 
 def test_it_says_what_from_where_and_under_whose_licence_before_the_progress(machine, store):
     done = machine.accel("exec", "--install", "--", "/bin/sh", "-c", "echo $CUDA_HOME")
-    assert done.stdout == f"{store}/cuda-12.4\n"
+    assert Path(done.stdout.strip(), "include/cuda_runtime.h").resolve().is_relative_to(store / "cuda-12.4")
     places = [done.stderr.index(text) for text in ("cuda-nvcc-impl", "conda-forge", "NVIDIA's licence", "Linking")]
     assert places == sorted(places)
     verdict = machine.check("--install")

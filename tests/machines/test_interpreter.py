@@ -6,7 +6,7 @@ import pytest
 from support.machine import HELPER
 from support.toolkits import cuda
 
-SHOW = "import os; print(os.environ.get('CUDA_HOME'))"
+SHOW = "import os; print(os.path.realpath(os.environ['CUDA_HOME'] + '/libexec/nvcc').removesuffix('/bin/nvcc'))"
 
 
 @pytest.fixture

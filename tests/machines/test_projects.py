@@ -78,62 +78,9 @@ def test_a_launcher_that_is_not_there(two):
     assert two.check("--launcher=sccache").codes == ["launcher-missing"]
 
 
-@pytest.mark.parametrize(
-    ("script", "code"),
-    [
-        ("use_cuda = torch.cuda.is_available()", "project-needs-device"),
-        ("use_cuda = torch.cuda.is_available() or os.getenv('FORCE_CUDA')", None),
-        ("flags = ['-std=c++14']", "standard-too-old"),
-        ("flags = ['-std=c++17']  # was -std=c++14", None),
-        ("flags = ['-std=c++17' if new else '-std=c++14']", None),
-    ],
-)
-def test_a_setup_script_that_cannot_work(two, script, code):
-    torch = two.torch("2.8.0", cuda="12.8")
-    two.write(torch / "share/cmake/Torch/TorchConfig.cmake", "set_property(TARGET torch PROPERTY CXX_STANDARD 17)")
-    two.write("setup.py", f"from torch.utils import cpp_extension\n{script}\n")
-    errors = two.accel("exec", "--", "/bin/true").stderr
-    assert f"[{code}]" in errors if code else errors == ""
-
-
 def test_a_failed_command_keeps_its_status_and_gets_a_hint(two):
     assert "check --compile" in two.accel("exec", "--", "/bin/sh", "-c", "exit 7", status=7).stderr
     assert two.accel("exec", "--", "/bin/sh", "-c", "kill -INT $$", status=-signal.SIGINT).stderr == ""
-
-
-@pytest.mark.parametrize(
-    ("requires", "backend", "packages", "missing"),
-    [
-        (None, None, "setuptools-65.5.0", "setuptools>=70.1"),
-        (None, None, "setuptools-65.5.0 wheel-0.45.1", None),
-        (None, None, "wheel-0.45.1", "setuptools"),
-        ('"torch", "accel-toolchain[setuptools]"', "setuptools.build_meta", "", "setuptools>=70.1"),
-        ('"setuptools>=42", "wheel", "torch==9"', None, "setuptools-80.9.0", None),
-        ('"setuptools >= 77, <81", "psutil"', None, "setuptools-70.1.0", "setuptools >= 77, <81, psutil"),
-        ('"setuptools<70"', None, "setuptools-65.5.0", "wheel"),
-        ('"Scikit.Build-Core[wheels]>=0.10", "ninja"', "scikit_build_core.build", "scikit_build_core-0.11.6", None),
-        ('"poetry-core (>=2.0)"', "poetry.core.masonry.api", "poetry_core-2.1.3", None),
-        ('"poetry-core (>=2.0)"', "poetry.core.masonry.api", "poetry_core-1.9.0", "poetry-core (>=2.0)"),
-        ('"meson-python", "tomli; python_version < \'3\'"', "mesonpy", "", "meson-python"),
-    ],
-)
-def test_a_failed_build_without_isolation_names_the_missing_requirements(two, requires, backend, packages, missing):
-    two.torch("2.8.0", cuda="12.8")
-    two.program("usr/bin/ninja", ":")
-    for package in packages.split():
-        two.package(*package.split("-"))
-    two.write("my project/setup.py")
-    if requires:
-        lines = ["[build-system]", f"requires = [{requires}]", f'build-backend = "{backend}"' if backend else ""]
-        two.write("my project/pyproject.toml", "\r\n".join(lines))
-
-    def errors(status, option):
-        command = ["/bin/sh", "-c", f"exit {status}", "pip", "install", option, "my project[dev]"]
-        return two.accel("exec", "--", *command, status=status).stderr
-
-    named = errors(1, "--no-build-isolation").partition(" lacks ")[2].partition(", which the build")[0]
-    assert named == (missing or "")
-    assert "build-requirement-missing" not in errors(0, "--no-build-isolation") + errors(1, "--no-deps")
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGUSR1])

@@ -56,10 +56,9 @@ def test_without_a_default_of_its_own_it_starts_at_volta(other):
     assert min(numbers) == 70
 
 
-@pytest.mark.parametrize("architecture", ["35", "110"])
-def test_an_architecture_of_its_own_that_cannot_be_built(other, architecture):
+def test_an_architecture_of_its_own_that_cannot_be_built(other):
     """CUDA 12.9 builds for Thor, but as 101."""
-    other.write(KERNEL + f"set_target_properties(k PROPERTIES CUDA_ARCHITECTURES {architecture})", "CXX")
+    other.write(KERNEL + "set_target_properties(k PROPERTIES CUDA_ARCHITECTURES 110)", "CXX")
     assert "[arch-unsupported]" in other.configure(status=1)
 
 

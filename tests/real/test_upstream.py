@@ -1,12 +1,11 @@
-"""Other people's projects, unmodified. Each builds with the chosen toolkit, or is told why not before it compiles."""
+"""Other people's CMake projects, unmodified, with the package injected."""
 
 import os
 import re
-import shutil
 
 import pytest
 from support.lab import SYSTEM_CUDA, cmake, installed, wheel_tree
-from support.machine import CHECKOUT, HELPER, run
+from support.machine import CHECKOUT, run
 from support.upstream import unpack
 
 EVERY_PROJECT = os.environ.get("ACCEL_TEST_UPSTREAM") == "all"
@@ -40,28 +39,15 @@ class Place:
         )
         env.update(ACCEL_SEARCH_PATH=str(toolkit), NVCC_APPEND_FLAGS=f"-include {guard}")
 
-    def setup_py(self, source, kernel=None):
-        """With a kernel, ninja builds that alone, and so the link that follows fails."""
-        if kernel:
-            ninja = self.folder / "one/ninja"
-            ninja.parent.mkdir()
-            real = shutil.which("ninja")
-            target = f"$({real} -t targets all | grep -o '^[^:]*/{kernel}.o')"
-            ninja.write_text(f'#!/bin/sh\n[ "$1" = --version ] || {{ {real} -v {target}; exit 1; }}\n{real} "$@"\n')
-            ninja.chmod(0o755)
-            self.env["PATH"] = f"{ninja.parent}:{self.env['PATH']}"
-        command = [HELPER, "exec", "--arch=8.0", "--", self.python, "setup.py", "build_ext", "--inplace"]
-        return run(command, cwd=source, env=self.env, status=None if kernel else 0, timeout=3600).text
-
     def configure(self, source, *arguments):
         inject = f"-DCMAKE_PROJECT_TOP_LEVEL_INCLUDES={CHECKOUT}/cmake/AccelInject.cmake"
         command = [self.cmake, "-GNinja", "-S", source, "-B", self.folder / "build", inject, *arguments]
         return run(command, env=self.env).text
 
-    def ninja(self, kernel, status=0):
+    def ninja(self, kernel):
         targets = run(["ninja", "-C", self.folder / "build", "-t", "targets", "all"], env=self.env).stdout
         target = re.search(rf"^\S*/{kernel}\.cu\.o", targets, re.M)[0]
-        return run(["ninja", "-C", self.folder / "build", "-v", target], env=self.env, status=status).text
+        return run(["ninja", "-C", self.folder / "build", "-v", target], env=self.env).text
 
 
 @pytest.fixture
@@ -69,44 +55,13 @@ def place(request, tmp_path, env):
     return Place(request.param, tmp_path, env)
 
 
-def was_compiled(source, kernel):
-    return any(source.glob(f"build/**/{kernel}.o"))
-
-
-@places()
-def test_causal_conv1d(place):
-    source = unpack("causal-conv1d", place.folder)
-    place.env["PYTHONPATH"] = str(installed("build-helpers", "packages"))
-    text = place.setup_py(source, "causal_conv1d_update")
-    assert was_compiled(source, "causal_conv1d_update"), text[-3000:]
-
-
-@places("wheels")
-def test_gsplat(place):
-    """It passes -std=c++17, which the newest torch's headers refuse."""
-    source = unpack("gsplat", place.folder)
-    text = place.setup_py(source, "NullCUDA")
-    is_named = "[standard-too-old]" in text
-    assert (is_named, was_compiled(source, "NullCUDA")) == (place.name == "wheels", not is_named), text[-3000:]
-
-
-@pytest.mark.parametrize("place", ["conda"] if EVERY_PROJECT else [], indirect=True)
-def test_torch_scatter_in_full(place):
-    """Without FORCE_CUDA it builds for the processor alone, in silence."""
-    source = unpack("torch-scatter", place.folder)
-    place.setup_py(source)
-    code = "import torch, torch_scatter; print(torch.ops.torch_scatter.cuda_version())"
-    assert run([place.python, "-c", code], cwd=source, env=place.env).stdout.strip() == "12090"
-
-
 @places()
 def test_torch_scatter_by_cmake(place):
     """Its policies are those of CMake 3.0, and it sets C++14."""
     source = unpack("torch-scatter", place.folder)
     arguments = [f"-DACCEL_PYTHON={place.python}", "-DWITH_CUDA=ON", "-DWITH_PYTHON=OFF", "-DACCEL_ARCH=8.0"]
-    text = place.configure(source, *arguments, "-DCMAKE_POLICY_VERSION_MINIMUM=3.5")
-    assert "[standard-too-old]" in text
-    place.ninja("scatter_cuda", status=1)
+    place.configure(source, *arguments, "-DCMAKE_POLICY_VERSION_MINIMUM=3.5")
+    assert "raised the standard" in place.ninja("scatter_cuda")
 
 
 @places("conda")

@@ -27,6 +27,15 @@ def wheel_tree(name):
     return installed(name, f"lib/python3.{sys.version_info.minor}/site-packages/nvidia/cu13")
 
 
+def environment_over(name, folder):
+    """A new virtual environment that has this one's packages, and in which a test may install. Returns its bin."""
+    run([installed(name, "bin/python"), "-m", "venv", folder])
+    [theirs] = installed(name).glob("lib/*/site-packages")
+    [ours] = folder.glob("lib/*/site-packages")
+    (ours / "lab.pth").write_text(f"{theirs}\n")
+    return folder / "bin"
+
+
 def container_environment(home):
     """As CUDA's images set it up: the system's toolkit on PATH and in CUDA_HOME."""
     assert (SYSTEM_CUDA / "bin/nvcc").exists(), f"no CUDA 13 in {SYSTEM_CUDA}; name one with ACCEL_TEST_SYSTEM_CUDA"

@@ -28,6 +28,7 @@ set(
   binaries/*.cpp
   verify/*.cpp
   install/*.cpp
+  watch/*.cpp
   extras/*.cpp
   vendors/*/full/*.cpp
   probe/full/*.cpp
@@ -38,6 +39,7 @@ set(
   report/*.cpp
   packaging/*.cpp
   testing/*.cpp
+  explain/*.cpp
   base/full/*.cpp
   output/full/*.cpp
   cli/full/*.cpp

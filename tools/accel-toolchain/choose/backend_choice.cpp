@@ -81,6 +81,11 @@ Backend backend_by_machine(const Snapshot& snapshot, Findings& findings) {
     if (has_device(snapshot, own.backend)) with_device.push_back(own.backend.name);
   }
   if (usable.empty()) usable = in_store;
+  // A device beside a broken toolkit is no machine for a build for the processor.
+  for (const VendorSnapshot& own : snapshot.vendors) {
+    if (!usable.empty() || vendor_for(own.backend)->also_serves_processors) continue;
+    if (has_device(snapshot, own.backend) && !own.search->installations.empty()) return own.backend;
+  }
   if (usable.empty()) {
     // Falling back to the processor must not swallow the user's pointer to a toolkit.
     for (const VendorSnapshot& own : snapshot.vendors) {

@@ -141,7 +141,7 @@ void limit_jobs(const Machine& machine, BuildSettings& settings, Findings& findi
   for (const char* name : {"MAX_JOBS", "CMAKE_BUILD_PARALLEL_LEVEL"}) settings.environment[name] = std::to_string(jobs);
   findings.note(
       Code::jobs_limited,
-      format("{} cores would outgrow the memory limit of {} MiB, so env and exec set MAX_JOBS={}",
+      format("{} cores would outgrow the {} MiB of memory, so env and exec set MAX_JOBS={}",
              {std::to_string(resources->cores), std::to_string(resources->memory_limit_mib), std::to_string(jobs)}));
 }
 
@@ -231,7 +231,7 @@ BuildSettings make_build_settings(const Machine& machine, const Plan& plan, Find
   const string tree = plan.build ? tree_name(*plan.backend, plan.build->toolkit) : Backend::cpu().name;
   settings.tree_folder = format("{}/{}", {request.output_folder.value_or(cache.is_known() ? *cache : ""), tree});
   if (plan.build) add_toolkit_settings(machine, plan, settings, findings);
-  add_launcher_settings(machine, plan, settings, findings);
+  if (request.launcher) registry().add_launcher_settings(machine, plan, settings, findings);
   settings.choice_id = choice_id(plan);
   add_torch_settings(machine, plan, settings);
   if (settings.has_tree() && !request.output_folder && !cache.is_known()) {

@@ -9,9 +9,6 @@ namespace accel {
 // What stands in the way is added to the findings.
 BuildSettings make_build_settings(const Machine& machine, const Plan& plan, Findings& findings);
 
-// `settings` has its tree's folder, and the toolkit's own settings.
-void add_launcher_settings(const Machine& machine, const Plan& plan, BuildSettings& settings, Findings& findings);
-
 // Each adds the links that it needs to the settings' tree.
 Path plain_path(const Platform& platform, const Path& path, BuildSettings& settings);
 Build with_plain_paths(const Platform& platform, const Path& store, Build build, BuildSettings& settings);

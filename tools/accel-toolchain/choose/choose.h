@@ -24,6 +24,7 @@ void list_unchosen(const VendorSnapshot& own, Plan& plan);
 void report_stale_hint(const VendorSnapshot& own, const Hint& hint, Findings& findings);
 
 Findings check_torch(const Machine& machine);
+void check_python_headers(const Snapshot& snapshot, Findings& findings);
 
 // For a build for this vendor.
 Findings check_plugin(const Snapshot& snapshot, const Vendor& vendor);

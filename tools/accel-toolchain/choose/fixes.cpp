@@ -33,10 +33,11 @@ Fix store_fix(const Machine& machine, const string& what, const Strings& entries
 }
 
 // Those that the vendor has a recipe for.
-Strings library_entries(const Vendor& vendor, const Version& release, const Strings& names) {
+Strings library_entries(const Machine& machine, const Vendor& vendor, const Version& release, const Strings& names) {
   Strings entries;
   for (const string& name : names) {
-    if (vendor.fixes.recipe(release, name).exists()) add_once(entries, library_entry(vendor.backend, release, name));
+    const string part = has(machine.snapshot.installers.libraries_without_headers, name) ? name + headers_ending : name;
+    if (vendor.fixes.recipe(release, name).exists()) add_once(entries, library_entry(vendor.backend, release, part));
   }
   return entries;
 }
@@ -108,7 +109,7 @@ Fix toolkit_fix(const Machine& machine, const Vendor& vendor, const optional<Ver
   Fix fix;
   if (wanted && vendor.fixes.recipe(*wanted, "").exists()) {
     Strings entries = {toolkit_entry(vendor.backend, *wanted)};
-    append(entries, library_entries(vendor, *wanted, libraries_not_at_hand(machine, vendor)));
+    append(entries, library_entries(machine, vendor, *wanted, libraries_not_at_hand(machine, vendor)));
     fix = store_fix(machine, format("{} {}", {vendor.title, release_text(wanted)}), entries);
   }
   if (!named) fix.or_else(vendor.fixes.install_toolkit(*demand, machine.snapshot.installers));
@@ -129,7 +130,7 @@ Fix parts_fix(const Machine& machine, const Vendor& vendor, const Toolkit& toolk
 }
 
 Fix libraries_fix(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, const Strings& names) {
-  const Strings entries = library_entries(vendor, toolkit.version, names);
+  const Strings entries = library_entries(machine, vendor, toolkit.version, names);
   Fix in_place = parts_fix(machine, vendor, toolkit, names);
   bool can_be_stored = entries.size() == names.size();
   for (const string& name : names) can_be_stored = can_be_stored && !named_library_file(machine.request, name);
@@ -148,6 +149,19 @@ Fix host_compiler_fix(const Machine& machine, const Toolkit& toolkit) {
   }
   const string which = newest ? std::to_string(*newest) + " or older" : "or clang++";
   return fix.or_else(advice(format("Name a g++ {} with ACCEL_HOST_COMPILER", {which})));
+}
+
+Fix system_library_fix(const Installers& installers, string_view complaint) {
+  const string soname = leading(after(complaint, "while loading shared libraries: "), string(name_characters) + ".+-");
+  if (!starts_with(soname, "lib") || !contains(soname, ".so")) return {};
+  const string summary = format("Install the system's package with {}, without which it cannot start", {soname});
+  if (!installers.system) return advice(summary);
+  // Debian names a library's package after its soname, and dnf finds it by that.
+  const string stem = lower(before(soname, ".so"));
+  const string debians = stem + (contains(digits, stem.substr(stem.size() - 1)) ? "-" : "") + after(soname, ".so.");
+  const string package = installers.system == Installer::apt ? debians : soname + "()(64bit)";
+  return install_fix(summary, {*installers.system, {package}})
+      .or_else(advice(format("Take {} from elsewhere, and add its folder to LD_LIBRARY_PATH", {soname})));
 }
 
 Fix drop_flags(const Machine& machine, const string& variable, const Strings& unwanted, string summary) {

@@ -21,22 +21,6 @@ void report_missing_torch(const Machine& machine, Findings& findings) {
   findings.error(Code::torch_missing, "torch is needed, but " + where, fix);
 }
 
-// A warning, since a library of operators alone needs no Python.h.
-void check_python_headers(const Snapshot& snapshot, Findings& findings) {
-  if (!snapshot.python.is_known() || !snapshot.python->headers.is_absent()) return;
-  Fix fix = advice("Install this Python's development package, or use a Python that has its headers");
-  const optional<Installer>& installer = snapshot.installers.system;
-  bool is_systems = false;
-  for (const Path& folder : snapshot.python->module_path) is_systems = is_systems || starts_with(folder, "/usr/lib");
-  if (installer && is_systems) {
-    const string python = "python" + release_text(parse_version(snapshot.python->version));
-    fix = install_fix("Install Python's headers",
-                      {*installer, {python + (installer == Installer::apt ? "-dev" : "-devel")}});
-  }
-  findings.warn(Code::python_headers_missing,
-                "torch/extension.h includes Python's headers, but " + snapshot.python->headers.reason(), fix);
-}
-
 void check_abi_flags(const Machine& machine, bool cxx11_abi, Findings& findings) {
   Strings variables;
   for (const Vendor& vendor : vendors()) {
@@ -55,6 +39,22 @@ void check_abi_flags(const Machine& machine, bool cxx11_abi, Findings& findings)
 }
 
 }  // namespace
+
+// A warning, since a library of operators alone needs no Python.h.
+void check_python_headers(const Snapshot& snapshot, Findings& findings) {
+  if (!snapshot.python.is_known() || !snapshot.python->headers.is_absent()) return;
+  Fix fix = advice("Install this Python's development package, or use a Python that has its headers");
+  const optional<Installer>& installer = snapshot.installers.system;
+  bool is_systems = false;
+  for (const Path& folder : snapshot.python->module_path) is_systems = is_systems || starts_with(folder, "/usr/lib");
+  if (installer && is_systems) {
+    const string python = "python" + release_text(parse_version(snapshot.python->version));
+    fix = install_fix("Install Python's headers",
+                      {*installer, {python + (installer == Installer::apt ? "-dev" : "-devel")}});
+  }
+  findings.warn(Code::python_headers_missing,
+                "torch/extension.h includes Python's headers, but " + snapshot.python->headers.reason(), fix);
+}
 
 Findings check_torch(const Machine& machine) {
   const Probed<Torch>& torch = machine.snapshot.torch;

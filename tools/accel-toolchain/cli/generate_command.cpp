@@ -1,3 +1,4 @@
+#include "base/quoting.h"
 #include "cli/steps.h"
 #include "output/verdict.h"
 #include "record/generated_folder.h"
@@ -18,7 +19,10 @@ int run_generate(System& system, const Arguments& arguments) {
   if (!print_problems(system, plan.findings, plan.platform)) return 1;
   write_tree(system, request, plan.settings);
   write_version_files(system, arguments.if_given("version-out").value_or(folder), plan);
-  system.write_file(folder + "/settings.cmake", cmake_settings(request, plan));
+  const string launcher =
+      request.is_injected() ? full_steps(*arguments.edition).write_launcher(system, machine, plan) : "";
+  system.write_file(folder + "/settings.cmake", format("{}set(_accel_step_launcher {})\n",
+                                                       {cmake_settings(request, plan), cmake_quoted(launcher)}));
   return 0;
 }
 

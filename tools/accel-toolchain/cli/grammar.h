@@ -52,7 +52,11 @@ struct FullSteps {
   Machine (*replayed_machine)(System&, const Arguments&);
   // Leaves the machine probed anew.
   void (*install)(System&, Machine&, const Strings& entries);
-  // For --runtime, --compile and exec.
+  // For a project that does not know of us: takes out of the request what would refuse it, and what it does not use.
+  void (*set_aside_unused)(System&, const Arguments&, Machine&);
+  // The same project, if it is injected into. Returns the program through which its compilers are to be started.
+  string (*write_launcher)(System&, const Machine&, const Plan&);
+  // For --runtime, --compile and the end of a configure.
   void (*probe_further)(System&, const Arguments&, Machine&);
   void (*save)(System&, const Path&, Machine&);
   void (*print_json)(System&, const Arguments&, const Request&, const Plan&);

@@ -35,8 +35,13 @@ Plan judge(const System& system, const Arguments& arguments, Machine& machine) {
 Plan plan_build(System& system, const Arguments& arguments, Machine& machine) {
   const Request& request = machine.request;
   machine.snapshot = probe_machine(system, request, Scope::build);
-  if (request.installs && !arguments.given("after-install")) install_what_is_lacking(system, arguments, machine);
-  if (request.runtime || request.command || !request.departures.empty() || arguments.given("compile")) {
+  const bool is_others = request.command || request.is_injected();
+  if (is_others) full_steps(*arguments.edition).set_aside_unused(system, arguments, machine);
+  if (request.installs && !arguments.given("after-install")) {
+    install_what_is_lacking(system, arguments, machine);
+    if (is_others) full_steps(*arguments.edition).set_aside_unused(system, arguments, machine);
+  }
+  if (request.runtime || !request.departures.empty() || arguments.given("compile")) {
     full_steps(*arguments.edition).probe_further(system, arguments, machine);
   }
   return judge(system, arguments, machine);

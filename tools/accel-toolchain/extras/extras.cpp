@@ -44,4 +44,55 @@ bool is_api_kind(string_view name) {
   return kind != nullptr && kind->is_api;
 }
 
+const StepRules& step_rules(const Vendor& vendor) {
+  static const StepRules none;
+  const auto found = extras().step_rules.find(vendor.backend.name);
+  return found == extras().step_rules.end() ? none : found->second;
+}
+
+bool is_kernel_file(string_view name) {
+  for (const auto& entry : extras().step_rules) {
+    for (const string& suffix : entry.second.kernel_suffixes) {
+      if (ends_with(name, suffix)) return true;
+    }
+  }
+  return false;
+}
+
+bool matches_any(string_view name, const Strings& patterns) {
+  for (const string& pattern : patterns) {
+    if (matches_wildcards(name, pattern)) return true;
+  }
+  return false;
+}
+
+const KnownLibrary* library_of_header(const Vendor& vendor, string_view header) {
+  const string entry = before(header, "/");
+  for (const auto& [name, patterns] : step_rules(vendor).library_headers) {
+    if (matches_any(entry, split(patterns))) return vendor.library(name);
+  }
+  for (const KnownLibrary& library : vendor.libraries) {
+    if (!entry.empty() && entry == before(library.header, "/")) return &library;
+  }
+  return nullptr;
+}
+
+// Some come as a family, such as NAMEw, NAME_static and NAME-builtins.
+bool is_file_of(const KnownLibrary& library, string_view file) {
+  if (library.file.empty() || library.header.empty()) return file == library.file;
+  return file == library.file || starts_with(lower(file), library.name);
+}
+
+bool is_dropped(const Vendor& vendor, const Toolkit& toolkit, const Architecture& architecture) {
+  const Strings buildable = toolkit.architectures();
+  if (buildable.empty() || vendor.architectures.is_among(architecture, buildable)) return false;
+  const optional<Integer> number = leading_number(architecture.name);
+  if (!number) return false;
+  if (parse_number(get(vendor.architectures.other_numbers, leading(architecture.name, digits))) > number) return true;
+  for (const string& name : buildable) {
+    if (leading_number(name) <= number) return false;
+  }
+  return true;
+}
+
 }  // namespace accel

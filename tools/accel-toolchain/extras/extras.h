@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/full/byte_source.h"
+#include "extras/signature.h"
 #include "vendors/registry.h"
 
 namespace accel {
@@ -40,13 +41,28 @@ struct TrialCompile {
   optional<string> torch_header{};
   Strings torch_libraries{};
   StringMap environment{};
+  // Where its compiler only compiles, as in torch's builds: the host compiler's command, which gets the object first.
+  Strings link_command{};
   Strings load_command{};  // the library is appended
+  // The files that fit these patterns must come from one of the places.
+  Strings toolkits_headers{};
+  Strings toolkits_libraries{};
+  Paths chosen_places{};
+
+  Strings& linker() { return link_command.empty() ? command : link_command; }
 };
 
-// Why a compile failed, and what to do.
-struct Diagnosis {
-  string cause;
-  Fix fix;
+// How a vendor's files and options show in the steps of a build.
+struct StepRules {
+  Strings kernel_suffixes;
+  Strings architecture_options;
+  Strings own_headers{};        // the patterns of those that come with its compiler, and that no project would call so
+  StringMap library_headers{};  // by library, the patterns of its entries in an include folder
+  Strings header_subfolders{};  // that only its own compiler searches, or that some sources leave out
+  // With these, its parts can be merged into one root. They are the patterns of its entries in bin.
+  Strings programs{};
+  string torchs_compiler_variable{};  // the command that torch's builds run for its kernels
+  Strings cmake_variables{};          // of the environment, which CMake and Meson read and other builds do not
 };
 
 // What follows the colon of a capability.
@@ -74,6 +90,8 @@ struct CapabilityRule {
 struct Extras {
   std::vector<CapabilityRule> capabilities;
   std::vector<BinaryRules> binary_rules;
+  std::map<string, StepRules> step_rules;  // by backend
+  Signatures signatures;
 };
 
 const Extras& extras();
@@ -81,6 +99,15 @@ const Extras& extras();
 void add_full_vendors(Registry& list);
 
 bool is_api_kind(string_view name);
+const StepRules& step_rules(const Vendor& vendor);
+bool is_kernel_file(string_view name);
+bool matches_any(string_view name, const Strings& patterns);
+// The library that a header, as a source includes it, belongs to. Null for the toolkit's own and for any other.
+const KnownLibrary* library_of_header(const Vendor& vendor, string_view header);
+// Whether a name, as the linker's -l takes it, is one of this library's files.
+bool is_file_of(const KnownLibrary& library, string_view file);
+// Whether the toolkit would build it, had it not been released later.
+bool is_dropped(const Vendor& vendor, const Toolkit& toolkit, const Architecture& architecture);
 
 // For a vendor's add_full.
 Vendor& listed_vendor(Registry& list, string_view backend);

@@ -31,9 +31,17 @@ optional<string> fault_in_entry(const System& system, const InstallRequest& want
     if (result.ok()) return {};
     return "its g++ " + result.problem;
   }
+  if (wanted.is_build_tool()) {
+    if (probe.find_path(folder, {"site-packages/*.dist-info"})) return {};
+    return "it has no package";
+  }
   const Vendor& vendor = *vendor_for(wanted.entry.backend);
   if (wanted.entry.kind == EntryKind::toolkit) return fault_in_toolkit(probe, vendor, *wanted.entry.version, folder);
-  if (library_in_entry(probe, vendor, *vendor.library(wanted.entry.library), folder)) return {};
+  string name = wanted.entry.library;
+  const bool is_headers = remove_suffix(name, headers_ending);
+  KnownLibrary known = *vendor.library(name);
+  if (is_headers) known.file = "";
+  if (library_in_entry(probe, vendor, known, folder)) return {};
   return format("it has no {} with its headers", {wanted.entry.library});
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/errors.h"
 #include "output/findings_text.h"
+#include "probe/full/packages.h"
 
 namespace accel {
 namespace {
@@ -29,8 +30,14 @@ InstallRequest install_request_for(const string& entry_name) {
   const Vendor& vendor = *vendor_for(entry.backend);
   const string toolkit = format("{} {}", {vendor.title, entry.version->text});
   const bool is_toolkit = entry.kind == EntryKind::toolkit;
-  InstallRequest wanted = {entry_name, entry, is_toolkit ? toolkit : format("{} for {}", {entry.library, toolkit}),
-                           vendor.fixes.recipe(*entry.version, entry.library)};
+  string name = entry.library;
+  const bool is_headers = remove_suffix(name, headers_ending);
+  const string title = format(is_headers ? "the headers of {} for {}" : "{} for {}", {name, toolkit});
+  InstallRequest wanted = {entry_name, entry, is_toolkit ? toolkit : title, vendor.fixes.recipe(*entry.version, name)};
+  if (is_headers) {
+    wanted.recipe.wheels.clear();
+    wanted.recipe.without_dependencies = true;
+  }
   if (wanted.recipe.exists()) return wanted;
 
   Strings libraries;
@@ -41,6 +48,17 @@ InstallRequest install_request_for(const string& entry_name) {
   throw Failure(
       format("{} cannot be put into the store. {}",
              {wanted.title, has_others ? "These can: " + join(libraries) : vendors_way(vendor, *entry.version)}));
+}
+
+InstallRequest build_tool_request(const Requirement& requirement, const Path& interpreter, const Python& python) {
+  const Version release = parse_version(python.version).value_or(Version(3, 0)).release();
+  const string own = short_hash(join({requirement.text(), interpreter, python.version}));
+  const string name = library_entry({"python"}, release, format("{}_{}", {package_key(requirement.name), own}));
+  Recipe recipe;
+  recipe.wheels = {requirement.text()};
+  recipe.licence = "the package's own";
+  recipe.without_dependencies = true;
+  return {name, *parse_entry_name(name), requirement.text() + " for building", recipe};
 }
 
 }  // namespace accel

@@ -18,21 +18,28 @@ void require_known_store(const Machine& machine) {
 }
 
 // Every name is checked before anything is fetched.
-InstallRequests lacking_requests(const System& system, const Store& store, const Strings& names) {
+InstallRequests requests_for(const Strings& names) {
+  InstallRequests all;
+  for (const string& name : names) all.push_back(install_request_for(name));
+  return all;
+}
+
+InstallRequests lacking_requests(const System& system, const Store& store, const InstallRequests& all) {
   InstallRequests lacking;
-  for (const string& name : names) {
-    const InstallRequest wanted = install_request_for(name);
-    const Path folder = store.folder_of(name);
-    const bool is_marked = Probe(system).exists(store.marker_of(name));
-    if (!is_marked || store.problem || fault_in_entry(system, wanted, folder)) lacking.push_back(wanted);
+  for (const InstallRequest& wanted : all) {
+    const bool is_marked = Probe(system).exists(store.marker_of(wanted.name));
+    if (!is_marked || store.problem || fault_in_entry(system, wanted, store.folder_of(wanted.name))) {
+      lacking.push_back(wanted);
+    }
   }
   return lacking;
 }
 
 string announcement(const Store& store, const InstallRequest& wanted, const Route& route) {
   string text = format(
-      "To be installed: {}, into {}\n  packages  {}, and what they depend on\n  from      {}\n  licence   {}\n",
-      {wanted.title, store.folder_of(wanted.name), join(route.packages, " "), route.source, wanted.recipe.licence});
+      "To be installed: {}, into {}\n  packages  {}{}\n  from      {}\n  licence   {}\n",
+      {wanted.title, store.folder_of(wanted.name), join(route.packages, " "),
+       wanted.recipe.without_dependencies ? "" : ", and what they depend on", route.source, wanted.recipe.licence});
   if (route.fetch_rattler && !has(store.entries, rattler_entry)) {
     text += "  first     py-rattler from PyPI, under the BSD licence, since there is no conda here\n";
   }
@@ -75,26 +82,6 @@ void fetch_entry(System& system, const Store& store, OpenStore& open, const Inst
   throw Failure(format("{} could not be installed.{}", {wanted.title, problems}));
 }
 
-Strings fetch(System& system, const Machine& machine, const Strings& names) {
-  const Store& store = machine.snapshot.store;
-  if (lacking_requests(system, store, names).empty()) return {};
-  require_usable(system, store);
-  OpenStore open(system, store);
-  // Whoever held the lock may have done the work, and another user may have made the folder.
-  require_usable(system, read_store(system, machine.request));
-  const InstallRequests all = lacking_requests(system, store, names);
-  for (const InstallRequest& wanted : all) open.require_changeable(wanted.name);
-  std::vector<Routes> routes;
-  for (const InstallRequest& wanted : all) routes.push_back(routes_for(system, machine.snapshot, wanted));
-  for (size_t at = 0; at < all.size(); ++at) say(system, announcement(store, all[at], routes[at][0]));
-  Strings fetched;
-  for (size_t at = 0; at < all.size(); ++at) {
-    fetch_entry(system, store, open, all[at], routes[at]);
-    fetched.push_back(all[at].name);
-  }
-  return fetched;
-}
-
 Strings lacking_now(const System& system, Machine& machine) {
   machine.snapshot = probe_machine(system, machine.request, Scope::build);
   look_up_what_fixes_need(system, choose(machine), {}, machine);
@@ -119,12 +106,32 @@ Strings compiler_for(const System& system, const Machine& machine, const string&
 
 }  // namespace
 
+Strings fetch_entries(System& system, const Machine& machine, const InstallRequests& requests) {
+  const Store& store = machine.snapshot.store;
+  if (lacking_requests(system, store, requests).empty()) return {};
+  require_usable(system, store);
+  OpenStore open(system, store);
+  // Whoever held the lock may have done the work, and another user may have made the folder.
+  require_usable(system, read_store(system, machine.request));
+  const InstallRequests all = lacking_requests(system, store, requests);
+  for (const InstallRequest& wanted : all) open.require_changeable(wanted.name);
+  std::vector<Routes> routes;
+  for (const InstallRequest& wanted : all) routes.push_back(routes_for(system, machine.snapshot, wanted));
+  for (size_t at = 0; at < all.size(); ++at) say(system, announcement(store, all[at], routes[at][0]));
+  Strings fetched;
+  for (size_t at = 0; at < all.size(); ++at) {
+    fetch_entry(system, store, open, all[at], routes[at]);
+    fetched.push_back(all[at].name);
+  }
+  return fetched;
+}
+
 Strings install_entries(System& system, Machine& machine, const Strings& names) {
   if (!names.empty()) require_known_store(machine);
   Strings fetched;
   Strings tried;
   for (Strings wanted = names; !wanted.empty();) {
-    append(fetched, fetch(system, machine, wanted));
+    append(fetched, fetch_entries(system, machine, requests_for(wanted)));
     append(tried, wanted);
     Strings next;
     for (const string& name : wanted) append(next, compiler_for(system, machine, name));
@@ -142,7 +149,7 @@ PlannedInstall plan_install(System& system, const Machine& machine, const String
   const Store& store = machine.snapshot.store;
   PlannedInstall planned;
   bool has_rattler = has(store.entries, rattler_entry);
-  for (const InstallRequest& wanted : lacking_requests(system, store, names)) {
+  for (const InstallRequest& wanted : lacking_requests(system, store, requests_for(names))) {
     const Route route = routes_for(system, machine.snapshot, wanted)[0];
     planned.announcement += announcement(store, wanted, route);
     if (route.fetch_rattler && !has_rattler) planned.commands.push_back(route.fetch_rattler->words);

@@ -14,6 +14,9 @@ namespace accel {
 // probed anew. An entry that is there and works is left alone. Returns those that were fetched, or throws a Failure.
 Strings install_entries(System& system, Machine& machine, const Strings& names);
 
+// The same for these alone, and the machine stays as it is.
+Strings fetch_entries(System& system, const Machine& machine, const InstallRequests& requests);
+
 struct PlannedInstall {
   string announcement;
   std::vector<Strings> commands;

@@ -17,8 +17,12 @@ optional<Route> wheel_route(Probe& probe, const Snapshot& snapshot, const Instal
   const Strings& wheels = wanted.recipe.wheels;
   const optional<WheelInstaller> installer = wheels.empty() ? std::nullopt : find_wheel_installer(probe, snapshot, 7);
   if (!installer) return {};
-  return Route{format("PyPI or your mirror of it, by {}", {installer->name}), wheels,
-               installer->fetching(wheels, snapshot.store, wanted.name)};
+  Route route{format("PyPI or your mirror of it, by {}", {installer->name}), wheels,
+              installer->fetching(wheels, snapshot.store, wanted.name)};
+  // A frontend would build one that has no wheel, too.
+  if (wanted.is_build_tool()) append(route.command.words, {"--no-deps", "--only-binary", ":none:"});
+  append(route.command.words, wanted.installer_options);
+  return route;
 }
 
 // The package cache goes with the scratch folder, so that removing an entry frees its space. conda need not list the
@@ -67,6 +71,7 @@ optional<Route> conda_route(Probe& probe, const Snapshot& snapshot, const Instal
   } else {
     return {};
   }
+  if (wanted.recipe.without_dependencies) route.command.words.emplace_back("--no-deps");
   append(route.command.words, packages);
   return route;
 }

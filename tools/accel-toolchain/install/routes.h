@@ -2,6 +2,7 @@
 // hashing, so mirrors, proxies and certificates work as the user has set them up.
 #pragma once
 
+#include "base/full/requirement.h"
 #include "model/snapshot.h"
 #include "probe/probe.h"
 #include "vendors/registry.h"
@@ -14,11 +15,17 @@ struct InstallRequest {
   EntryName entry;
   string title;  // "CUDA 12.4", "cublas for CUDA 12.4"
   Recipe recipe;
+  Strings installer_options{};  // the indexes that the user's own command names
+
+  [[nodiscard]] bool is_build_tool() const { return entry.backend.name == "python"; }
 };
 using InstallRequests = std::vector<InstallRequest>;
 
 // Throws a Failure for what no package manager has.
 InstallRequest install_request_for(const string& entry_name);
+
+// One Python package, without what it requires. Its scripts name the interpreter, so the entry is for that alone.
+InstallRequest build_tool_request(const Requirement& requirement, const Path& interpreter, const Python& python);
 
 // The entry that holds the conda installer for a machine that has none.
 constexpr const char* rattler_entry = "py-rattler";

@@ -57,6 +57,14 @@
   CODE(foreign_toolkit_file)      \
   CODE(standard_too_old)          \
   CODE(project_needs_device)      \
+  CODE(kernels_left_out)          \
+  CODE(step_cured)                \
+  CODE(set_aside)                 \
+  CODE(choice_unused)             \
+  CODE(source_error)              \
+  CODE(out_of_memory)             \
+  CODE(lock_stale)                \
+  CODE(cause_unknown)             \
   CODE(toolkit_unsupported)       \
   CODE(launcher_missing)          \
   CODE(build_requirement_missing) \

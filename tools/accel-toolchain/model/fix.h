@@ -75,7 +75,8 @@ struct Installers {
   optional<string> uv;
   Strings system_packages;  // those that were asked about, and that apt or dnf offers
   bool lacks_package_lists = false;
-  Strings libraries_at_hand;  // which a toolkit put into the store would find
+  Strings libraries_at_hand;          // which a toolkit put into the store would find
+  Strings libraries_without_headers;  // in torch's environment
 };
 
 // Whoever registered our name on an index would get to run code, so no command that we print has such a requirement.

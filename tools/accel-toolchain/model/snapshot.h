@@ -60,6 +60,7 @@ struct VendorSnapshot {
 struct TrialResult {
   optional<string> problem;  // how the compiler failed, worded to follow its name
   string output;
+  Paths foreign_files{};        // a toolkit's headers and libraries that it took from outside the choice
   bool failed_to_load = false;  // so the problem is Python's
 };
 
@@ -78,7 +79,7 @@ struct SystemDetails {
 // What a parallel build can use.
 struct Resources {
   Integer cores = 0;
-  Integer memory_limit_mib = 0;  // the control group's
+  Integer memory_limit_mib = 0;  // the machine's, or its control group's
 };
 
 enum class Frontend { pip, uv, build };
@@ -88,12 +89,6 @@ struct Isolation {
   Frontend frontend = Frontend::pip;
   Path interpreter;      // the user's own
   Strings requirements;  // what the frontend installs for the build, apart from torch
-};
-
-struct SetupScript {
-  Path path;
-  bool needs_device = false;         // to build GPU code
-  optional<Integer> cxx_standard{};  // that it passes as a flag
 };
 
 struct Snapshot {
@@ -117,10 +112,11 @@ struct Snapshot {
   Probed<Path> cache_folder;  // one that this user alone can write, or can make
   Paths watched_paths;        // besides the toolkit's
   optional<Path> launcher;
-  optional<SetupScript> setup_script;
+  Strings set_aside;  // what was taken out of the request, since this build does not use it
+  optional<Path> unused_torch;
   optional<TrialResult> trial;
-  optional<Health> health;        // looked at only for running, not for building
-  optional<Resources> resources;  // none without a limit on memory
+  optional<Health> health;  // looked at only for running, not for building
+  optional<Resources> resources;
 
   // What the project has named itself: host compilers as its flags spell them, and the torch of each Python.
   std::vector<HostCompiler> projects_compilers;

@@ -24,6 +24,8 @@ struct Store {
 // The names of entries, as in cuda-12.4, cuda-12.4-cublas and gcc-13.
 string toolkit_entry(const Backend& backend, const Version& release);
 string library_entry(const Backend& backend, const Version& release, string_view library);
+// Ends a library's name in the entry that has its headers alone.
+constexpr const char* headers_ending = "_headers";
 // For the newest g++ up to that major.
 string compiler_entry(optional<Integer> newest_major);
 

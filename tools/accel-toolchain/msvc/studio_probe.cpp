@@ -148,11 +148,11 @@ optional<Setting> find_toolset_pin(Probe& probe, const Vendor& vendor, const Req
   return pin;
 }
 
-optional<Path> find_build_folder(Probe& probe, const Request& request, const Snapshot& snapshot) {
+optional<Path> find_build_folder(Probe& probe, const Request& request) {
   const char* settings = R"(SYSTEM\CurrentControlSet\Control\FileSystem)";
   if (!request.command || probe.system.registry_value(settings, "LongPathsEnabled") == "1") return {};
   if (request.command_fetches_source) return probe.system.temporary_folder();
-  if (snapshot.setup_script) return parent(snapshot.setup_script->path);
+  if (probe.exists("setup.py")) return probe.system.absolute_path(".");
   return {};
 }
 
@@ -178,7 +178,7 @@ void probe_visual_studio(const System& system, const Request& request, Snapshot&
     studio.ninja =
         probe.find_path_in(studio.instances, {"Common7/IDE/CommonExtensions/Microsoft/CMake/Ninja/ninja.exe"});
   }
-  studio.build_folder = find_build_folder(probe, request, snapshot);
+  studio.build_folder = find_build_folder(probe, request);
 
   const optional<Path> on_path = probe.find_program("cl");
   for (VendorSnapshot& own : snapshot.vendors) {

@@ -37,8 +37,4 @@ optional<string> runtime_requirement(const BuildRecord& record);
 // Of a PEP 825 wheel variant, each as  namespace :: feature :: value
 Strings variant_properties(const Plan& plan, const Request& request);
 
-// Nothing unless the command has --no-build-isolation. Projects list more than they need, so this is for a build that
-// has failed, and never stops one.
-Findings missing_build_requirements(Probe& probe, const Snapshot& snapshot, const Strings& command);
-
 }  // namespace accel

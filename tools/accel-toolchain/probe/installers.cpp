@@ -101,6 +101,9 @@ bool look_up_what_fixes_need(const System& system, const Plan& plan, const optio
     const Vendor& vendor = *vendor_for(plan.backend);
     const optional<Version> release = plan.release ? plan.release : vendor.usual_release;
     if (release) installers.libraries_at_hand = find_libraries_at_hand(probe, machine, vendor, *release);
+    if (plan.torch->is_condas()) {
+      installers.libraries_without_headers = libraries_beside_torch(probe, vendor, plan.torch);
+    }
   }
   installers.is_complete = true;
   return true;

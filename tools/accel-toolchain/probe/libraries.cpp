@@ -131,6 +131,16 @@ Paths prefixes_of_torch(Probe& probe, const Vendor& vendor, const Probed<Torch>&
   return prefixes;
 }
 
+// conda installs torch with the libraries, and keeps their headers in other packages.
+optional<Path> file_in_prefixes(Probe& probe, const KnownLibrary& known, const Paths& prefixes) {
+  for (const Path& prefix : known.shipped_apart ? Paths() : prefixes) {
+    const optional<Path> file =
+        probe.find_path(prefix, {format("lib/{}.*", {probe.platform.shared_library(known.file)})});
+    if (file) return probe.real_path(*file);
+  }
+  return {};
+}
+
 // The user names the file, or the folder that holds it.
 optional<Library> named_library(Probe& probe, const Vendor& vendor, const string& name, const Setting& setting) {
   optional<Path> file = probe.system.absolute_path(setting.value);
@@ -168,6 +178,11 @@ optional<Library> find_library(Probe& probe, const Vendor& vendor, const Request
     add_from_shared_prefixes(probe, *known, prefixes_in_entry(probe, vendor, snapshot.store.folder_of(entry), name),
                              found);
   }
+  const optional<Path> file = found.empty() ? file_in_prefixes(probe, *known, torchs_prefixes) : std::nullopt;
+  if (file && has(snapshot.store.entries, entry + headers_ending)) {
+    const Path prefix = prefixes_in_entry(probe, vendor, snapshot.store.folder_of(entry + headers_ending), name)[0];
+    found.push_back({name, *file, prefix, false, true, headers_of(probe, *known, prefix)});
+  }
   for (const Library& library : found) {
     optional<string> problem = wrong_processor(probe, request, library.file);
     if (!problem) problem = wrong_major(probe, vendor, toolkit, library);
@@ -184,6 +199,14 @@ optional<Library> library_in_entry(Probe& probe, const Vendor& vendor, const Kno
   add_from_shared_prefixes(probe, known, prefixes_in_entry(probe, vendor, entry, string(known.name)), found);
   if (found.empty()) return {};
   return found[0];
+}
+
+Strings libraries_beside_torch(Probe& probe, const Vendor& vendor, const Probed<Torch>& torch) {
+  Strings names;
+  for (const KnownLibrary& known : vendor.libraries) {
+    if (file_in_prefixes(probe, known, prefixes_of_torch(probe, vendor, torch))) names.emplace_back(known.name);
+  }
+  return names;
 }
 
 void add_libraries(Probe& probe, const Vendor& vendor, const Request& request, const Snapshot& snapshot,

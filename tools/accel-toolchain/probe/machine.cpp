@@ -84,12 +84,10 @@ void probe_devices_through_toolkits(const System& system, Snapshot& snapshot) {
   }
 }
 
-Strings usable_backends(const Snapshot& snapshot) {
+Strings backends_with_toolkits(const Snapshot& snapshot) {
   Strings names;
   for (const VendorSnapshot& own : snapshot.vendors) {
-    if (first_usable(own.search) != nullptr || is_partly_unknown(own.search)) {
-      names.push_back(own.backend.name);
-    }
+    if (is_partly_unknown(own.search) || !own.search->installations.empty()) names.push_back(own.backend.name);
   }
   return names;
 }
@@ -116,7 +114,7 @@ void probe_toolkits_and_devices(const System& system, const Request& request, Sc
   });
   // Without torch, devices help to choose among the vendors that have a toolkit.
   if (!looks_for_devices && !snapshot.torch.is_known()) {
-    snapshot.inventories = probe_vendors_devices(system, request, usable_backends(snapshot), scope);
+    snapshot.inventories = probe_vendors_devices(system, request, backends_with_toolkits(snapshot), scope);
   }
 }
 

@@ -24,7 +24,7 @@ Snapshot probe_machine(const System& system, const Request& request, Scope scope
 // Python, torch and the installers alone. The interpreter is started only if torch or `with_python` calls for it.
 Snapshot probe_python_and_torch(const System& system, const Request& request, bool with_python);
 
-// Nothing unless a control group limits the memory.
+// Nothing if neither the kernel nor a control group tells the memory.
 optional<Resources> probe_resources(const System& system);
 
 // Side by side. A kind whose tool comes with its toolkit looks for that in `toolkit_folders` first.

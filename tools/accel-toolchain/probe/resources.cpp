@@ -29,7 +29,8 @@ optional<Integer> read_limit_mib(Probe& probe, const Path& file) {
 // /proc/self/cgroup has "0::/job/step" for version 2, and "5:memory:/job/step" for version 1.
 optional<Resources> probe_resources(const System& system) {
   Probe probe = Probe(system).skipping_unanswered();
-  optional<Integer> lowest;
+  optional<Integer> lowest = leading_number(word_after(probe.read_system_file("/proc/meminfo"), "MemTotal"));
+  if (lowest) *lowest >>= 10;
   for (const string& line : lines(probe.read_system_file("/proc/self/cgroup"))) {
     const bool is_unified = starts_with(line, "0::");
     if (!is_unified && !contains(line, ":memory:")) continue;

@@ -27,6 +27,8 @@ string multiarch_folder(const Platform& platform);
 // In a folder of the store, whether or not that is a whole entry yet.
 optional<Library> library_in_entry(Probe& probe, const Vendor& vendor, const KnownLibrary& known, const Path& entry);
 
+// Those whose files torch's environment has, with or without their headers.
+Strings libraries_beside_torch(Probe& probe, const Vendor& vendor, const Probed<Torch>& torch);
 // Those that the request or torch needs or asks about, and that are there with their headers.
 void add_libraries(Probe& probe, const Vendor& vendor, const Request& request, const Snapshot& snapshot,
                    Toolkit& toolkit);

@@ -13,7 +13,10 @@ async def install(prefix: str, cache: str, channel: str, *specs: str) -> None:
     client = rattler.Client.from_config(config)
     gateway = rattler.Gateway.from_config(config, cache_dir=cache, client=client)
     machine = rattler.VirtualPackage.detect(rattler.VirtualPackageOverrides.from_env())
-    records = await rattler.solve([channel], specs, gateway=gateway, virtual_packages=machine)
+    wanted = [spec for spec in specs if spec != "--no-deps"]
+    records = await rattler.solve([channel], wanted, gateway=gateway, virtual_packages=machine)
+    if "--no-deps" in specs:
+        records = [record for record in records if record.name.normalized in wanted]
     for record in records:
         print(f"Fetching {record.file_name}, {(record.size or 0) / 1e6:.1f} MB", flush=True)
     await rattler.install(records, prefix, cache_dir=cache, client=client, show_progress=False)

@@ -174,6 +174,7 @@ static void describe(Fields& field, Installers& installers) {
   field("system_packages", installers.system_packages);
   field("lacks_package_lists", installers.lacks_package_lists);
   field("libraries_at_hand", installers.libraries_at_hand);
+  field("libraries_without_headers", installers.libraries_without_headers);
 }
 
 static void describe(Fields& field, Isolation& isolation) {
@@ -207,12 +208,6 @@ static void describe(Fields& field, Health& health) {
   field("shared_files", health.shared_files);
   field("other_majors_wheels", health.other_majors_wheels);
   field("their_users", health.their_users);
-}
-
-static void describe(Fields& field, SetupScript& script) {
-  field("path", script.path);
-  field("needs_device", script.needs_device);
-  field("cxx_standard", script.cxx_standard);
 }
 
 static void describe(Fields& field, Store& store) {
@@ -393,6 +388,7 @@ static void describe(Fields& field, TrialResult& trial) {
   field("output", trial.output);
   field.added_later();
   field("failed_to_load", trial.failed_to_load);
+  field("foreign_files", trial.foreign_files);
 }
 
 static void describe(Fields& field, SystemDetails& system) {
@@ -436,7 +432,8 @@ void describe(Fields& field, Snapshot& snapshot) {
   field("cache_folder", snapshot.cache_folder);
   field("watched_paths", snapshot.watched_paths);
   field("launcher", snapshot.launcher);
-  field("setup_script", snapshot.setup_script);
+  field("set_aside", snapshot.set_aside);
+  field("unused_torch", snapshot.unused_torch);
   field("trial", snapshot.trial);
   field("health", snapshot.health);
   field("resources", snapshot.resources);

@@ -111,7 +111,11 @@ void save_machine(System& system, const Machine& machine, const Path& path) {
 
 Machine load_machine(System& system, const Path& path) {
   const string name = path == "-" ? "standard input" : path;
-  string text = system.operations().read_named_file(path, limits::file_bytes + 1);
+  string text;
+  system.operations().read_named_file(path, [&](string_view block) {
+    text += block;
+    return text.size() <= limits::file_bytes;
+  });
   if (text.size() > limits::file_bytes) {
     throw Failure(
         format("{} is over the limit of {} MiB; {}", {name, std::to_string(limits::file_bytes >> 20), save_again}));

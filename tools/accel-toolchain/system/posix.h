@@ -84,13 +84,15 @@ class PosixSystem : public System {
   [[nodiscard]] bool is_terminal(Stream stream) const override;
 
  protected:
+  void write_with_mode(const Path& path, string_view text, unsigned mode);
+
   std::shared_ptr<ChildRegistry> children_;  // the signal thread outlives this object
 
  private:
   [[nodiscard]] Path current_folder() const override;
   [[nodiscard]] void* load_function(const char* library, const char* name) const override;
   void kill_children_on_signal();
-  void write_with_mode(const Path& path, string_view text, unsigned mode);
+
   void write_in_place(const Path& path, string_view text) const;
 
   string started_as_;

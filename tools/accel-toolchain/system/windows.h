@@ -81,11 +81,12 @@ class WindowsSystem final : public System, public Operations {
   void unlock() noexcept override;
   [[nodiscard]] bool hold(const Path& file) override;
   [[nodiscard]] bool is_held(const Path& file) override;
-  [[nodiscard]] string read_named_file(const Path& path, size_t most) override;
+  [[nodiscard]] optional<Integer> time_of_writing(const Path& file) const override;
+  void read_named_file(const Path& path, const std::function<bool(string_view)>& take) override;
 
   [[nodiscard]] ProcessResult run(const Command& command) const override;
   string exec(const Strings& words, const EnvironmentChanges& changes) override;
-  string exec_watched(const Strings& words, const EnvironmentChanges& changes, string_view if_failed) override;
+  string exec_watched(const Strings& words, const EnvironmentChanges& changes, const AtEnd& at_end) override;
 
   void write_stream(Stream stream, string_view text) const override;
   bool flush_output() override { return !has_lost_output_; }

@@ -275,18 +275,26 @@ void WindowsSystem::write_named_file(const Path& path, string_view text) {
   SetEndOfFile(file.get());
 }
 
-string WindowsSystem::read_named_file(const Path& path, size_t most) {
+optional<Integer> WindowsSystem::time_of_writing(const Path& file) const {
+  constexpr Integer ticks_before_1970 = 116444736000000000;
+  WIN32_FILE_ATTRIBUTE_DATA data{};
+  if (GetFileAttributesExW(long_path(file).c_str(), GetFileExInfoStandard, &data) == FALSE) return {};
+  const Integer ticks = (Integer{data.ftLastWriteTime.dwHighDateTime} << 32) + data.ftLastWriteTime.dwLowDateTime;
+  return (ticks - ticks_before_1970) * 100;
+}
+
+void WindowsSystem::read_named_file(const Path& path, const std::function<bool(string_view)>& take) {
   const Handle file(path == "-" ? nullptr : open_existing(long_path(path), GENERIC_READ));
   const HANDLE source = path == "-" ? GetStdHandle(STD_INPUT_HANDLE) : file.get();
-  string text;
   string block(limits::head_bytes, '\0');
-  for (DWORD count = 1; count > 0 && text.size() < most; text.append(block, 0, count)) {
+  for (bool goes_on = true; goes_on;) {
+    DWORD count = 0;
     const bool is_read =
         source != nullptr && ReadFile(source, block.data(), static_cast<DWORD>(block.size()), &count, nullptr) != FALSE;
     if (!is_read && GetLastError() == ERROR_BROKEN_PIPE) break;
     if (!is_read) throw Failure(format("{} {}", {path, failed_read<bool>().reason()}));
+    goes_on = count > 0 && take({block.data(), count});
   }
-  return text;
 }
 
 void WindowsSystem::move(const Path& from, const Path& to) {

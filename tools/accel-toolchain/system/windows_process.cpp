@@ -223,10 +223,10 @@ ProcessResult WindowsSystem::run(const Command& command) const {
 
 // No process can become another here, so the helper waits, and ends as the command did.
 string WindowsSystem::exec(const Strings& words, const EnvironmentChanges& changes) {
-  return exec_watched(words, changes, "");
+  return exec_watched(words, changes, [](optional<int> status) { return status.value_or(0); });
 }
 
-string WindowsSystem::exec_watched(const Strings& words, const EnvironmentChanges& changes, string_view if_failed) {
+string WindowsSystem::exec_watched(const Strings& words, const EnvironmentChanges& changes, const AtEnd& at_end) {
   StringMap variables = inherited_environment();
   for (const string& name : changes.unset) variables.erase(upper(name));
   for (const auto& [name, value] : changes.set) variables[upper(name)] = value;
@@ -247,8 +247,9 @@ string WindowsSystem::exec_watched(const Strings& words, const EnvironmentChange
   if (error) return error_text(error);
   static_cast<void>(job.wait(INFINITE));
   job.release();
-  if (job.status() != 0 && job.status() != STATUS_CONTROL_C_EXIT) print(Stream::errors, if_failed);
-  ExitProcess(job.status());
+  const bool was_interrupted = job.status() == STATUS_CONTROL_C_EXIT;
+  const int status = at_end(was_interrupted ? std::nullopt : optional(static_cast<int>(job.status())));
+  ExitProcess(was_interrupted ? job.status() : static_cast<UINT>(status));
 }
 
 }  // namespace accel

@@ -1,6 +1,7 @@
 // What a project has chosen for itself by the end of its configure, and whether that can work.
 #include "choose/assessment.h"
 #include "choose/full/further_checks.h"
+#include "extras/extras.h"
 #include "vendors/needs.h"
 
 namespace accel {
@@ -52,14 +53,27 @@ void check_choice_holds(const Machine& machine, const Plan& plan, const Departur
   }
 }
 
-void check_standard(const Demand& demand, const Departure& departure, Findings& findings) {
+// An injected project's compilers start through the launcher.
+bool is_cured_later(const Machine& machine) {
+  return machine.request.is_injected() && !machine.snapshot.platform.uses_msvc;
+}
+
+bool are_all_dropped_or_built(const Vendor& vendor, const Toolkit& toolkit, const string& list) {
+  for (const Architecture& architecture : vendor.architectures.parse_all(list_items(list)).all) {
+    const bool is_built = vendor.architectures.is_among(architecture, toolkit.architectures());
+    if (!is_built && !is_dropped(vendor, toolkit, architecture)) return false;
+  }
+  return true;
+}
+
+void check_standard(const Machine& machine, const Demand& demand, const Departure& departure, Findings& findings) {
   const optional<Integer> standard = leading_number(after(departure.value, "++"));
   if (!standard || !demand.cxx_standard || (standard >= demand.cxx_standard && standard != 98)) return;
   const string wanted = std::to_string(*demand.cxx_standard);
-  findings.warn(Code::standard_too_old,
-                format("{} compiles {} as C++{}, but {}'s headers need C++{}",
-                       {departure.subject, departure.chosen, std::to_string(*standard), demand.framework, wanted}),
-                advice(format("Raise the project's CMAKE_{}_STANDARD or -std flag to {}", {departure.chosen, wanted})));
+  findings.add(is_cured_later(machine) ? Severity::note : Severity::warning, Code::standard_too_old,
+               format("{} compiles {} as C++{}, but {}'s headers need C++{}",
+                      {departure.subject, departure.chosen, std::to_string(*standard), demand.framework, wanted}),
+               advice(format("Raise the project's CMAKE_{}_STANDARD or -std flag to {}", {departure.chosen, wanted})));
 }
 
 void check_own_architectures(Machine machine, Plan& plan, const Departure& departure, Findings& findings) {
@@ -77,6 +91,8 @@ void check_own_architectures(Machine machine, Plan& plan, const Departure& depar
       plan.target_architectures[target] = list;
       findings.note(Code::arch_default,
                     format("no device is visible, so {} is built for {} in place of native", {target, list}));
+    } else if (is_cured_later(machine) && are_all_dropped_or_built(vendor, plan.build->toolkit, departure.value)) {
+      findings.note(Code::arch_unsupported, finding.message + "; the build will leave that out");
     } else {
       findings.error(Code::arch_unsupported, finding.message,
                      advice("Change the project's list, or use a toolkit that builds it"));
@@ -111,7 +127,7 @@ Findings check_departures(const Machine& machine, Plan& plan) {
   Findings findings;
   for (const Departure& departure : machine.request.departures) {
     check_choice_holds(machine, plan, departure, findings);
-    if (departure.kind == Kind::standard) check_standard(*plan.demand, departure, findings);
+    if (departure.kind == Kind::standard) check_standard(machine, *plan.demand, departure, findings);
     if (!plan.build) continue;
     if (departure.kind == Kind::architectures) check_own_architectures(machine, plan, departure, findings);
     if (departure.kind == Kind::flags) check_own_host_compiler(machine, plan, departure, findings);

@@ -1,4 +1,4 @@
-// The findings for what no configure looks at: running, loading, a trial compile and a setup.py.
+// The findings for what no configure looks at: running, loading and a trial compile.
 #pragma once
 
 #include "extras/extras.h"
@@ -30,17 +30,17 @@ Findings check_health(const Machine& machine);
 // The plan must have a build.
 TrialCompile plan_trial(const Machine& machine, const Plan& plan);
 
-// Reduces a failed trial compile to its cause.
-Findings explain_trial(const Vendor& vendor, const Build& build, const TrialResult& trial);
-
-// Warnings, since a script was read and not run.
-Findings check_setup_script(const Machine& machine, const Plan& plan);
-
 // For what the project has ended up with.
 Findings check_departures(const Machine& machine, Plan& plan);
 
 Findings check_exports(const Request& request, const Plan& plan);
 Findings check_isolation(const Snapshot& snapshot);
 Findings check_clang(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit);
+
+// Returns its folder.
+Path add_processor_package(const Torch& torch, BuildSettings& settings);
+
+// `settings` has its tree's folder, and the toolkit's own settings.
+void add_launcher_settings(const Machine& machine, const Plan& plan, BuildSettings& settings, Findings& findings);
 
 }  // namespace accel

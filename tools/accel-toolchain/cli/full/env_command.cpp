@@ -4,6 +4,8 @@
 #include "output/full/for_programs.h"
 #include "output/verdict.h"
 #include "record/generated_folder.h"
+#include "watch/launcher.h"
+#include "watch/toolkit_root.h"
 
 namespace accel {
 namespace {
@@ -21,9 +23,17 @@ int undo_exports(System& system, const Arguments& arguments) {
 int run_env(System& system, const Arguments& arguments) {
   if (arguments.given("undo")) return undo_exports(system, arguments);
   Machine machine;
-  const Plan plan = plan_or_replay(system, arguments, machine);
+  Plan plan = plan_or_replay(system, arguments, machine);
   const bool failed = plan.findings.failed();
   if (!failed && !arguments.given("replay")) write_tree(system, machine.request, plan.settings);
+  // A project that asks us itself stays in the sight of the exec around it.
+  const optional<Session> session = arguments.given("keep-options") ? current_session(system) : std::nullopt;
+  if (!failed && session) {
+    put_launcher_in_front(system, machine, plan);
+    export_session(system, *session, plan.settings);
+  } else if (!failed) {
+    use_merged_root(system, machine.request, plan, !arguments.given("replay"));
+  }
   // Python's prepare() takes the exports and the version files from one probing.
   if (!failed && arguments.given("out")) {
     write_version_files(system, system.absolute_path(arguments.required("out")), plan);

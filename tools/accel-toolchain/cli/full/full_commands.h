@@ -3,6 +3,7 @@
 
 #include "cli/arguments.h"
 #include "cli/steps.h"
+#include "explain/diagnosis.h"
 #include "model/plan.h"
 #include "system/system.h"
 
@@ -19,6 +20,9 @@ Subcommand review_command();
 Subcommand variant_command();
 Subcommand env_command();
 Subcommand exec_command();
+Subcommand explain_command();
+Subcommand compile_command();
+Subcommand build_tools_command();
 Subcommand package_version_command();
 Subcommand package_name_command();
 Subcommand package_requirements_command();
@@ -32,6 +36,10 @@ Subcommand complete_command();
 
 // Takes our earlier exports out of this process's environment, and puts the plan's in.
 EnvironmentChanges changes_for_build(const System& system, const Arguments& arguments, const Plan& plan);
+
+// Probes this machine for what the matches name. `under_exec` is that command with --install, or empty if it had that.
+Findings explain_here(System& system, const Arguments& arguments, const Request& request, const Matches& matches,
+                      const optional<Strings>& under_exec);
 
 string help_text(const string& command);
 void install_on_the_way(System& system, Machine& machine, const Strings& entries);

@@ -11,6 +11,9 @@
 #include "probe/full/isolation.h"
 #include "record/generated_folder.h"
 #include "system/full/operations.h"
+#include "watch/launcher.h"
+#include "watch/setting_aside.h"
+#include "watch/toolkit_root.h"
 
 namespace accel {
 namespace {
@@ -19,14 +22,14 @@ namespace {
 void add_trial(System& system, Machine& machine) {
   const ScratchFolder scratch(system);
   const optional<Path> output_folder = std::exchange(machine.request.output_folder, scratch.path);
-  const Plan plan = choose(machine);
+  Plan plan = choose(machine);
   write_tree(system, machine.request, plan.settings);
+  use_merged_root(system, machine.request, plan, true);
   machine.snapshot.trial = run_trial(system, plan_trial(machine, plan), scratch.path);
   machine.request.output_folder = output_folder;
 }
 
 void probe_further(System& system, const Arguments& arguments, Machine& machine) {
-  if (machine.request.command) machine.snapshot.setup_script = read_setup_script(Probe(system).skipping_unanswered());
   Probe probe(system);
   probe_departures(probe, machine.request, machine.snapshot);
   if (machine.request.runtime) add_health(system, machine);
@@ -35,15 +38,17 @@ void probe_further(System& system, const Arguments& arguments, Machine& machine)
   if (plan.build && !plan.findings.failed()) add_trial(system, machine);
 }
 
+void set_aside_for_project(System& system, const Arguments& arguments, Machine& machine) {
+  set_aside_unused(system, machine.request.command ? arguments.operands : Strings(), machine);
+}
+
 void check_further(const Machine& machine, Plan& plan) {
   Findings findings = check_exports(machine.request, plan);
   findings.add(check_runtime(machine, plan));
   findings.add(check_departures(machine, plan));
   findings.add(check_health(machine));
-  findings.add(check_setup_script(machine, plan));
-  if (machine.snapshot.trial && plan.build) {
-    findings.add(explain_trial(*vendor_for(plan.backend), *plan.build, *machine.snapshot.trial));
-  }
+  if (machine.snapshot.trial && plan.build) findings.add(explain_trial(machine, plan));
+  for (const string& what : machine.snapshot.set_aside) findings.note(Code::set_aside, "passed over " + what);
   plan.findings.add(findings);
 }
 
@@ -60,37 +65,29 @@ void add_edition(Registry& list) {
   list.probe_isolation = probe_isolation;
   list.check_isolation = check_isolation;
   list.check_clang = check_clang;
+  list.add_processor_package = add_processor_package;
+  list.add_launcher_settings = add_launcher_settings;
   list.check_further = check_further;
 }
 
 const Edition& full_edition() {
-  static const FullSteps steps = {help_text,         take_out_exports,  earlier_exports,    release_named_by,
-                                  name_entries,      replayed_machine,  install_on_the_way, probe_further,
-                                  save_with_details, print_verdict_json};
+  static const FullSteps steps = {help_text,      take_out_exports, earlier_exports,    release_named_by,
+                                  name_entries,   replayed_machine, install_on_the_way, set_aside_for_project,
+                                  write_launcher, probe_further,    save_with_details,  print_verdict_json};
   static const Edition edition = {make_full_system,
-                                  {check_command(),
-                                   variant_command(),
-                                   generate_command(),
-                                   env_command(),
-                                   exec_command(),
-                                   install_command(),
-                                   package_version_command(),
-                                   package_name_command(),
-                                   package_requirements_command(),
-                                   record_command(),
-                                   verify_command(),
-                                   report_command(),
-                                   compare_command(),
-                                   devices_command(),
-                                   has_command(),
-                                   completion_command(),
-                                   complete_command(),
-                                   options_command(),
-                                   review_command(),
-                                   kernel_flags_command(),
-                                   launch_command(),
-                                   plan_tests_command(),
-                                   run_test_command(),
+                                  {check_command(),        variant_command(),
+                                   generate_command(),     env_command(),
+                                   exec_command(),         explain_command(),
+                                   install_command(),      package_version_command(),
+                                   package_name_command(), package_requirements_command(),
+                                   record_command(),       verify_command(),
+                                   report_command(),       compare_command(),
+                                   devices_command(),      has_command(),
+                                   completion_command(),   complete_command(),
+                                   options_command(),      review_command(),
+                                   kernel_flags_command(), launch_command(),
+                                   compile_command(),      build_tools_command(),
+                                   plan_tests_command(),   run_test_command(),
                                    ask_library_command()},
                                   &steps};
   return edition;

@@ -11,8 +11,6 @@ namespace accel {
 // Its files go into `folder`.
 TrialResult run_trial(System& system, const TrialCompile& trial, const Path& folder);
 
-optional<SetupScript> read_setup_script(Probe probe);
-
 // The kernel's names for the processor's features, from a line of /proc/cpuinfo:  flags : sse4_2 avx2
 Strings processor_flags(Probe& probe);
 

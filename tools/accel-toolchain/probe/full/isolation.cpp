@@ -67,7 +67,12 @@ Strings declared_build_requirements(Probe& probe, const Path& interpreter, const
   const Path file = project + "/pyproject.toml";
   if (project.empty() || !probe.exists(file)) return {"setuptools"};
   // If the file is faulty, the frontend says so itself.
-  const Strings listed = lines(probe.run({{interpreter, "-I", "-c", build_requirements_py, file}}).out);
+  Strings listed = lines(probe.run({{interpreter, "-I", "-c", build_requirements_py, file}}).out);
+  // A Python before 3.11 that has no pip cannot read TOML.
+  for (const Path& other : default_interpreters(probe, {})) {
+    if (!listed.empty() || !probe.skipping_closed().is_program(other)) continue;
+    listed = lines(probe.run({{other, "-I", "-c", build_requirements_py, file}}).out);
+  }
   Strings requirements;
   bool lacks_setuptools = !listed.empty() && starts_with(listed[0], "setuptools.");
   for (size_t at = 1; at < listed.size(); ++at) {

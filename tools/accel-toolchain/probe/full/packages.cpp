@@ -1,5 +1,6 @@
 #include "probe/full/packages.h"
 
+#include "base/full/requirement.h"
 #include "base/line_formats.h"
 
 namespace accel {
@@ -49,6 +50,37 @@ string metadata_text(Probe& probe, const Path& metadata_folder) {
 
 optional<string> metadata_version(Probe& probe, const Path& metadata_folder) {
   return non_empty(word_after(metadata_text(probe, metadata_folder), "\nVersion:"));
+}
+
+StringMap marker_variables(const Python& python, const Platform& platform) {
+  const string version = before(python.version, " ");
+  const bool is_windows = platform.system == "windows";
+  const bool is_pypy = contains(python.version, "PyPy");
+  return {{"python_version", release_text(parse_version(version))},
+          {"python_full_version", version},
+          {"implementation_version", version},
+          {"implementation_name", is_pypy ? "pypy" : "cpython"},
+          {"platform_python_implementation", is_pypy ? "PyPy" : "CPython"},
+          {"platform_release", ""},
+          {"platform_version", ""},
+          {"os_name", is_windows ? "nt" : "posix"},
+          {"sys_platform", is_windows ? "win32" : platform.system},
+          {"platform_system", upper(platform.system.substr(0, 1)) + platform.system.substr(1)},
+          {"platform_machine",
+           is_windows ? upper(replace_all(platform.processor, "x86_64", "amd64")) : platform.processor}};
+}
+
+Strings requirements_of(Probe& probe, const Path& metadata_folder, Strings extras, StringMap variables) {
+  extras.emplace_back("");
+  Strings required;
+  for (const string& line : labelled_values(before(metadata_text(probe, metadata_folder), "\n\n"), "Requires-Dist")) {
+    const optional<Requirement> requirement = parse_requirement(line);
+    for (const string& extra : requirement ? extras : Strings()) {
+      variables["extra"] = extra;
+      if (marker_holds(requirement->marker, variables) == true) add_once(required, requirement->text());
+    }
+  }
+  return required;
 }
 
 }  // namespace accel

@@ -1,6 +1,7 @@
 // Installed Python distributions, from their metadata.
 #pragma once
 
+#include "model/torch.h"
 #include "probe/probe.h"
 
 namespace accel {
@@ -18,5 +19,10 @@ StringMap installed_packages(Probe& probe, const Paths& module_path);
 // The start of its METADATA or PKG-INFO, with line feeds whatever ended its lines. The file itself may be named.
 string metadata_text(Probe& probe, const Path& metadata_folder);
 optional<string> metadata_version(Probe& probe, const Path& metadata_folder);
+
+// What markers are held against.
+StringMap marker_variables(const Python& python, const Platform& platform);
+// What a distribution requires with these extras, each without its marker.
+Strings requirements_of(Probe& probe, const Path& metadata_folder, Strings extras, StringMap variables);
 
 }  // namespace accel

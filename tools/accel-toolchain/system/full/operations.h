@@ -6,6 +6,28 @@
 
 namespace accel {
 
+struct StepResult {
+  int status = 0;  // if it exited
+  int signal_number = 0;
+  string out;
+  string err;
+
+  [[nodiscard]] bool ok() const { return status == 0 && signal_number == 0; }
+};
+
+// For standing in front of a compiler.
+class StepOperations {
+ public:
+  virtual ~StepOperations() = default;
+
+  virtual void write_program(const Path& path, string_view text) = 0;
+  [[nodiscard]] virtual bool errors_are_discarded() const = 0;
+  // As System::exec would run it, in our process group and with no deadline, but its output is held back.
+  [[nodiscard]] virtual StepResult run_step(const Strings& words, const EnvironmentChanges& changes) = 0;
+  // Passes on its output untouched, and ends the helper as it ended.
+  virtual void end_as_step(const StepResult& result) = 0;
+};
+
 class Operations {
  public:
   virtual ~Operations() = default;
@@ -38,11 +60,22 @@ class Operations {
   // Those that this user can see. None where the system does not say, or refuses by itself to move what is running.
   [[nodiscard]] virtual Paths running_programs() const { return {}; }
 
-  // Standard input for `-`, and otherwise a file or a pipe. Stops after `most` bytes. Throws a Failure that names it.
-  [[nodiscard]] virtual string read_named_file(const Path& path, size_t most) = 0;
+  // The files that any of them has open. Nothing where the system does not say.
+  [[nodiscard]] virtual optional<Paths> open_files() const { return {}; }
+  // In nanoseconds, for comparing with another file's.
+  [[nodiscard]] virtual optional<Integer> time_of_writing(const Path& file) const = 0;
 
-  // As System::exec, but the helper waits, passes signals on, and prints `if_failed` before it ends as the command did.
-  virtual string exec_watched(const Strings& words, const EnvironmentChanges& changes, string_view if_failed) = 0;
+  // Standard input for `-`, and otherwise a file or a pipe. Hands over block after block until `take` returns false.
+  // Throws a Failure that names it.
+  virtual void read_named_file(const Path& path, const std::function<bool(string_view)>& take) = 0;
+
+  // As System::exec, but the helper waits and passes signals on. `at_end` gets the command's status and returns the
+  // helper's. After a signal it gets none, and the helper ends as the command did.
+  using AtEnd = std::function<int(optional<int> status)>;
+  virtual string exec_watched(const Strings& words, const EnvironmentChanges& changes, const AtEnd& at_end) = 0;
+
+  // Null where a script cannot stand in for a compiler.
+  [[nodiscard]] virtual StepOperations* steps() { return nullptr; }
 };
 
 // As make_native_system, with these.

@@ -13,7 +13,7 @@ struct Unfinished {
   int witness = 0;  // see was_sent_to_group
 };
 
-class FullPosixSystem : public PosixSystem, public Operations {
+class FullPosixSystem : public PosixSystem, public Operations, public StepOperations {
  public:
   explicit FullPosixSystem(const char* name_it_was_started_by);
 
@@ -31,13 +31,28 @@ class FullPosixSystem : public PosixSystem, public Operations {
   [[nodiscard]] bool hold(const Path& file) override;
   [[nodiscard]] bool is_held(const Path& file) override;
   [[nodiscard]] Paths running_programs() const override;
-  [[nodiscard]] string read_named_file(const Path& path, size_t most) override;
-  string exec_watched(const Strings& words, const EnvironmentChanges& changes, string_view if_failed) override;
+  [[nodiscard]] optional<Paths> open_files() const override;
+  [[nodiscard]] optional<Integer> time_of_writing(const Path& file) const override;
+  void read_named_file(const Path& path, const std::function<bool(string_view)>& take) override;
+  string exec_watched(const Strings& words, const EnvironmentChanges& changes, const AtEnd& at_end) override;
+
+  [[nodiscard]] StepOperations* steps() override { return this; }
+  void write_program(const Path& path, string_view text) override { write_with_mode(path, text, 0755); }
+  [[nodiscard]] bool errors_are_discarded() const override;
+  [[nodiscard]] StepResult run_step(const Strings& words, const EnvironmentChanges& changes) override;
+  [[noreturn]] void end_as_step(const StepResult& result) override;
 
  private:
+  // Returns as fork does. The child gets the helper's signals, and ends with it.
+  int fork_watched();
+  // Returns its status, as waitpid gives it.
+  int await_watched(int id);
+
   int lock_descriptor_ = -1;
   unsigned mask_before_lock_ = 0;
   std::shared_ptr<Unfinished> unfinished_ = std::make_shared<Unfinished>();
 };
+
+[[noreturn]] void end_by_signal(int signal_number);
 
 }  // namespace accel

@@ -100,20 +100,38 @@ Paths FullPosixSystem::running_programs() const {
   return programs;
 }
 
-string FullPosixSystem::read_named_file(const Path& path, size_t most) {
+optional<Paths> FullPosixSystem::open_files() const {
+  const Probed<Strings> processes = list_folder("/proc");
+  if (!processes.is_known()) return {};
+  Paths files;
+  for (const string& process : *processes) {
+    std::error_code error;
+    const fs::directory_iterator end;
+    for (fs::directory_iterator open(format("/proc/{}/fd", {process}), error); open != end; open.increment(error)) {
+      files.push_back(fs::read_symlink(open->path(), error).native());
+    }
+  }
+  return files;
+}
+
+optional<Integer> FullPosixSystem::time_of_writing(const Path& file) const {
+  std::error_code error;
+  const fs::file_time_type time = fs::last_write_time(file, error);
+  if (error) return {};
+  return std::chrono::duration_cast<std::chrono::nanoseconds>(time.time_since_epoch()).count();
+}
+
+void FullPosixSystem::read_named_file(const Path& path, const std::function<bool(string_view)>& take) {
   const OpenFile file(path == "-" ? "/dev/null" : path);
   const int descriptor = path == "-" ? STDIN_FILENO : file.descriptor;
   // Opened so, a pipe without a writer is empty, where it would otherwise block.
   if (file.descriptor >= 0) fcntl(file.descriptor, F_SETFL, 0);
-  string text;
   char block[limits::head_bytes];
-  while (text.size() < most) {
+  for (bool goes_on = true; goes_on;) {
     const ssize_t count = descriptor < 0 ? -1 : read(descriptor, block, sizeof block);
     if (count < 0) throw Failure(format("{} {}", {path, failed_read<bool>(last_error()).reason()}));
-    if (count == 0) break;
-    text.append(block, static_cast<size_t>(count));
+    goes_on = count > 0 && take({block, static_cast<size_t>(count)});
   }
-  return text;
 }
 
 bool FullPosixSystem::write_new_file(const Path& path, string_view text) {

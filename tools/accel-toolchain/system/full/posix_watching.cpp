@@ -63,19 +63,6 @@ void remove_scratch_folders(const Paths& folders) {
   }
 }
 
-[[noreturn]] void end_as(int status) {
-  if (WIFEXITED(status)) _exit(WEXITSTATUS(status));
-  // The command's core file is the one that matters.
-  const rlimit no_core{0, 0};
-  setrlimit(RLIMIT_CORE, &no_core);
-  sigset_t all;
-  sigfillset(&all);
-  std::signal(WTERMSIG(status), SIG_DFL);
-  pthread_sigmask(SIG_UNBLOCK, &all, nullptr);
-  raise(WTERMSIG(status));
-  _exit(128 + WTERMSIG(status));
-}
-
 }  // namespace
 
 FullPosixSystem::FullPosixSystem(const char* name_it_was_started_by) : PosixSystem(name_it_was_started_by) {
@@ -93,29 +80,54 @@ std::unique_ptr<System> make_full_system(const char* name_it_was_started_by) {
   return std::make_unique<FullPosixSystem>(name_it_was_started_by);
 }
 
-string FullPosixSystem::exec_watched(const Strings& words, const EnvironmentChanges& changes, string_view if_failed) {
+void end_by_signal(int signal_number) {
+  // The command's core file is the one that matters.
+  const rlimit no_core{0, 0};
+  setrlimit(RLIMIT_CORE, &no_core);
+  sigset_t all;
+  sigfillset(&all);
+  std::signal(signal_number, SIG_DFL);
+  pthread_sigmask(SIG_UNBLOCK, &all, nullptr);
+  raise(signal_number);
+  _exit(128 + signal_number);
+}
+
+int FullPosixSystem::fork_watched() {
   std::fflush(nullptr);
-  std::unique_lock<std::mutex> lock(children_->mutex);
-  unfinished_->witness = start_witness(*children_);
+  const std::lock_guard<std::mutex> lock(children_->mutex);
   const pid_t id = fork();
-  // The child returns from here only to say why the command cannot be run.
-  if (id <= 0) {
 #ifdef __linux__
-    if (id == 0) prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (id == 0) prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
-    return exec(words, changes);
-  }
-  unfinished_->watched = id;
-  lock.unlock();
+  unfinished_->watched = std::max(id, 0);
+  return id;
+}
+
+int FullPosixSystem::await_watched(int id) {
   int status = 0;
   while (waitpid(id, &status, 0) < 0 && errno == EINTR) {
   }
-  lock.lock();
+  const std::lock_guard<std::mutex> lock(children_->mutex);
+  unfinished_->watched = 0;
   if (unfinished_->witness != 0 && kill(unfinished_->witness, SIGKILL) == 0) waitpid(unfinished_->witness, nullptr, 0);
-  // 126 and 127 mean that nothing was built.
-  const int code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-  if (code != 0 && code < 126) print(Stream::errors, if_failed);
-  end_as(status);
+  unfinished_->witness = 0;
+  return status;
+}
+
+string FullPosixSystem::exec_watched(const Strings& words, const EnvironmentChanges& changes, const AtEnd& at_end) {
+  {
+    const std::lock_guard<std::mutex> lock(children_->mutex);
+    unfinished_->witness = start_witness(*children_);
+  }
+  const int id = fork_watched();
+  // The child returns from here only to say why the command cannot be run.
+  if (id <= 0) return exec(words, changes);
+
+  const int status = await_watched(id);
+  const int own_status = at_end(WIFEXITED(status) ? optional<int>(WEXITSTATUS(status)) : std::nullopt);
+  std::fflush(nullptr);
+  if (WIFSIGNALED(status)) end_by_signal(WTERMSIG(status));
+  _exit(own_status);
 }
 
 }  // namespace accel

@@ -1,5 +1,5 @@
 // One setting for ccache and its like, whichever tool builds.
-#include "choose/build_settings.h"
+#include "choose/full/further_checks.h"
 
 #include "vendors/registry.h"
 
@@ -7,7 +7,7 @@ namespace accel {
 
 void add_launcher_settings(const Machine& machine, const Plan& plan, BuildSettings& settings, Findings& findings) {
   const Request& request = machine.request;
-  if (!request.launcher) return;
+
   const optional<Path>& launcher = machine.snapshot.launcher;
   if (!launcher) {
     findings.warn(Code::launcher_missing, format("{} names no program that can be run", {request.launcher->text()}),
