@@ -52,7 +52,7 @@ Paths prefixes_elsewhere(Probe& probe, const Vendor& vendor, const Request& requ
 
   if (vendor_of(snapshot.torch) != &vendor) return prefixes;
   for (const string& pattern : vendor.places.library_wheels) {
-    append(prefixes, probe.find_paths(parent(snapshot.torch->folder), {format(pattern, {name})}));
+    append(prefixes, probe.find_paths(parent(snapshot.torch->folder), {format(pattern, {trim(name, digits) + "*"})}));
   }
   return prefixes;
 }

@@ -68,7 +68,7 @@ Paths roots_in_entry(Probe& probe, const Description& vendor, const Path& entry)
 Paths prefixes_in_entry(Probe& probe, const Description& vendor, const Path& entry, const string& library) {
   Paths prefixes = probe.find_paths(entry, {"targets/*", "Library"});
   for (const string& pattern : vendor.places.library_wheels) {
-    append(prefixes, probe.find_paths(entry + "/site-packages", {format(pattern, {library})}));
+    append(prefixes, probe.find_paths(entry + "/site-packages", {format(pattern, {trim(library, digits) + "*"})}));
   }
   append(prefixes, roots_in_entry(probe, vendor, entry));
   return prefixes;

@@ -148,7 +148,7 @@ struct Launch {
   }
 
   void run() {
-    constexpr size_t most_cures = 12;
+    constexpr size_t most_changes = 64;
     if (session && session->unused_torch && contains(join(step.words), *session->unused_torch + "/"))
       return refuse_torch();
     for (const Json& note : session ? read_notes(system, *session, Note::edit) : std::vector<Json>()) {
@@ -158,7 +158,7 @@ struct Launch {
 
     std::vector<StepEdit> edits;
     StepResult result = steps.run_step(step.words, changes);
-    while (result.status != 0 && changes_made.size() < most_cures && cure(result, edits)) {
+    while (result.status != 0 && changes_made.size() < most_changes && cure(result, edits)) {
       result = steps.run_step(step.words, changes);
     }
     if (session) write_notes(result, edits);

@@ -68,6 +68,10 @@ Step read_step(const System& system, const Strings& words) {
       step.objects.push_back(system.absolute_path(word));
     }
   }
+  if (step.output.empty() && step.sources.size() == 1 && has(words, "-c")) {
+    const string name = base_name(step.sources[0]);
+    step.output = system.absolute_path(name.substr(0, name.rfind('.')) + ".o");
+  }
   return step;
 }
 
