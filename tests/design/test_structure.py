@@ -25,7 +25,7 @@ MAY_INCLUDE = {
     "report": f"{CORE} record binaries",
     "install": CORE,
     "testing": f"{CORE} record binaries",
-    "verify": f"{CORE} record binaries",
+    "verify": f"{CORE} record binaries explain",
     "explain": "base model vendors extras choose",
     "watch": f"{CORE} report install explain",
     "cli": f"{CORE} record binaries packaging report testing verify install explain watch",

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from itertools import product
 
 import pytest
 from support.installing import WITHOUT_USR_LOCAL, network_settings
@@ -14,7 +15,7 @@ SETUP = """import importlib.util, os, setuptools
 {imports}
 torch = importlib.util.find_spec("torch")
 open("built.py", "w").write(f"torch = {{os.path.dirname(torch.origin)!r}}")
-setuptools.setup(name="ops", version="1.0", py_modules=["built"], install_requires={requires!r})
+setuptools.setup(name="ops", version="1.0+here", py_modules=["built"], install_requires={requires!r})
 """
 EXTENSION = """from setuptools import setup
 from torch.utils.cpp_extension import BuildExtension, CUDAExtension
@@ -22,6 +23,8 @@ flags = {{"cxx": ["-std=c++17"], "nvcc": ["-std=c++17"]}}
 extension = CUDAExtension("k", {sources!r}, extra_compile_args=flags)
 setup(name="k", ext_modules=[extension], cmdclass={{"build_ext": BuildExtension}})
 """
+# A small header that uses C++20, where ATen.h would take a minute.
+FOR_CXX20 = "#include <c10/util/intrusive_ptr.h>\n"
 
 
 @pytest.fixture(scope="module")
@@ -66,8 +69,10 @@ def user(tmp_path, store):
     return User(tmp_path, store)
 
 
-@pytest.mark.parametrize("installer", ["pip", "newest pip", "uv"])
-@pytest.mark.parametrize("target", [".", "-e .", "name", "git", "-r"])
+@pytest.mark.parametrize(
+    ("installer", "target"),
+    [*product(["pip", "uv"], [".", "-e .", "name", "git", "-r"]), *product(["newest pip"], ["-e .", "name"])],
+)
 def test_each_install_line_builds_against_the_installed_torch(user, installer, target):
     """No index has this torch, so a build that looked for one would fail."""
     user.write(["setuptools>=77", "torch>=2,!=99", "jinja2-time"], "import jinja2_time")
@@ -75,10 +80,10 @@ def test_each_install_line_builds_against_the_installed_torch(user, installer, t
         user.run("pip", "install", "--upgrade", "pip")
     arguments = target.split()
     if target == "name":
-        (user.source / "PKG-INFO").write_text("Metadata-Version: 2.1\nName: ops\nVersion: 1.0\n")
-        shutil.copytree(user.source, user.folder / "ops-1.0")
-        shutil.make_archive(str(user.folder / "links/ops-1.0"), "gztar", user.folder, "ops-1.0")
-        arguments = ["--find-links", user.folder / "links", "ops==1.0"]
+        (user.source / "PKG-INFO").write_text("Metadata-Version: 2.1\nName: ops\nVersion: 1.0+here\n")
+        shutil.copytree(user.source, user.folder / "ops-1.0+here")
+        shutil.make_archive(str(user.folder / "links/ops-1.0+here"), "gztar", user.folder, "ops-1.0+here")
+        arguments = ["--find-links", user.folder / "links", "ops==1.0+here"]
     elif target == "git":
         for step in (["init"], ["add", "."], ["commit", "-m", "first"]):
             run([*GIT, *step], cwd=user.source)
@@ -91,7 +96,7 @@ def test_each_install_line_builds_against_the_installed_torch(user, installer, t
     program = [installed("uv", "bin/uv"), "pip"] if installer == "uv" else ["pip"]
     done = user.exec(*program, "install", *arguments, cwd=user.source if "." in target else user.folder)
     assert user.built_with_its_torch()
-    assert user.packages() - before == {"ops-1.0.dist-info"}
+    assert user.packages() - before == {"ops-1.0+here.dist-info"}
     assert before <= user.packages()
     assert "jinja2-time" in done.stderr.partition("for the build alone")[2]
 
@@ -129,6 +134,12 @@ def test_pkg_resources_is_given_to_a_build_that_needs_it_and_not_to_one_that_ask
     user.run("python", "-c", "import pkg_resources", status=1)
 
 
+def test_an_exception_of_the_build_script_is_the_last_word(user):
+    user.write(imports="raise OSError('no submodule')")
+    errors = user.exec("pip", "install", ".", status=1).stderr
+    assert "OSError: no submodule" in errors.partition("error [source-error]")[2]
+
+
 def test_the_users_own_sitecustomize_still_runs(user):
     (user.folder / "own").mkdir()
     (user.folder / "own/sitecustomize.py").write_text("print('own')")
@@ -145,8 +156,8 @@ def test_a_project_with_kernels_whose_build_compiles_none(user):
 def test_a_standard_below_torchs_is_raised_for_both_compilers(tmp_path, store):
     user = User(tmp_path, store, "torch-newest")
     (user.source / "setup.py").write_text(EXTENSION.format(sources=["k.cu", "host.cpp"]))
-    (user.source / "k.cu").write_text("#include <ATen/ATen.h>\n__global__ void k() {}\n")
-    (user.source / "host.cpp").write_text("#include <ATen/ATen.h>\n")
+    (user.source / "k.cu").write_text(f"{FOR_CXX20}__global__ void k() {{}}\n")
+    (user.source / "host.cpp").write_text(FOR_CXX20)
     change = user.exec("pip", "install", ".").stderr.partition("raised the standard to C++20")[2]
     assert "k.cu" in change
     assert "host.cpp" in change

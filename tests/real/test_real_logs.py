@@ -46,7 +46,7 @@ def test_nvcc(cause, env, source, flags, code):
 def test_a_host_compiler_that_is_too_new(cause, env):
     too_new = installed("gcc-newest", "bin/x86_64-conda-linux-gnu-g++")
     env.update(ACCEL_TOOLKIT=str(installed("cuda121")), NVCC_CCBIN=str(too_new))
-    assert cause(KERNEL, installed("cuda121", "bin/nvcc"), "-c", "k.cu") == ["host-compiler-unsupported"]
+    assert cause(KERNEL, installed("cuda121", "bin/nvcc"), "-ccbin", too_new, "-c", "k.cu") == ["host-compiler-unsupported"]
 
 
 def test_a_compiler_that_runs_out_of_memory(cause):
@@ -83,4 +83,4 @@ def test_a_standard_below_torchs(cause, env):
 def test_a_package_for_another_torch(cause, env):
     python = installed("torch-cuda12", "bin/python")
     env.update(ACCEL_PYTHON=str(python), PYTHONPATH=str(installed("torchaudio==2.8.0", "packages")))
-    assert set(cause("", python, "-c", "import torchaudio")) <= {"abi-mismatch", "torch-version-mismatch"}
+    assert cause("", python, "-c", "import torchaudio") == ["abi-mismatch"]

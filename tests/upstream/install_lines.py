@@ -77,7 +77,7 @@ def has_kernel(folder):
     # The build removes folders meanwhile.
     with suppress(FileNotFoundError):
         objects = [file for file in folder.rglob("*.o") if not file.name.startswith("tmpxft")]
-        return any(b"__nv_module_id" in file.read_bytes() for file in objects)
+        return any(b".nv_fatbin" in file.read_bytes() for file in objects)
     return False
 
 

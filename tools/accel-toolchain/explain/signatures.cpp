@@ -23,7 +23,7 @@ void add_source_signatures(Signatures& table) {
 
 void add_python_signatures(Signatures& table) {
   const Stage build = Stage::build;
-  table.add(build, Check::module, "No module named '", "build isolation hides torch, or a build tool is missing",
+  table.add(build, Check::module, "Error: No module named '", "build isolation hides torch, or a build tool is missing",
             {Code::build_requirement_missing, Code::torch_isolated, Code::torch_missing});
   table
       .add(build, Check::module, "invalid command 'bdist_wheel'|Cannot import 'setuptools.build_meta'",

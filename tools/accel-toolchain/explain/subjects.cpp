@@ -41,6 +41,22 @@ string failed_target(const Match& match) {
   return last == string::npos ? "" : leading(after(match.earlier.substr(last), "/"), name_characters);
 }
 
+// The message follows the last frame, and may take several lines.
+//     File "x.py", line 1, in <module>
+//       import y
+//   ImportError: undefined symbol: z
+string last_exception(string_view traceback) {
+  Strings message;
+  for (const string& line : lines(traceback)) {
+    if (starts_with(line, "  File ")) {
+      message.clear();
+    } else if (!message.empty() || !starts_with(line, " ")) {
+      message.push_back(line);
+    }
+  }
+  return join(message, " ");
+}
+
 Architectures architectures_in(const Vendor& vendor, string_view text) {
   Strings words;
   for (const string& word : split(text, " ,=[]()'\"")) {

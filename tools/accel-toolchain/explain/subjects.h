@@ -14,6 +14,7 @@ string missing_module(const Match& match);
 Path file_of_error(string_view line);
 // The library that the loader names, or else the last package in the traceback.
 string failed_target(const Match& match);
+string last_exception(string_view traceback);
 Architectures architectures_in(const Vendor& vendor, string_view text);
 
 // A part of a vendor's toolkit. Without a library it is the toolkit's own.

@@ -35,7 +35,8 @@ def is_frontends_backend() -> bool:
     if sys.argv[0] != "-c":
         return sys.argv[0].endswith("_in_process.py")
     program = " ".join(command_line())
-    return "<pip-setuptools-caller>" in program or (" as backend\n" in program and "backend." in program)
+    calls_hook = "_for_build_" in program or "backend.build_" in program
+    return "<pip-setuptools-caller>" in program or (" as backend\n" in program and calls_hook)
 
 
 def facts() -> Any:
@@ -172,7 +173,7 @@ class NinjaForTorch:
             supply("--", "ninja")
 
 
-def tell_how_it_ended(has_built: bool) -> None:
+def tell_how_it_ended(is_build: bool, has_built: bool) -> None:
     error = getattr(sys, "last_value", None)
     if not os.path.isdir(SESSION):
         return
@@ -187,7 +188,7 @@ def tell_how_it_ended(has_built: bool) -> None:
     text = "".join(traceback.format_exception(type(error), error, error.__traceback__))
     os.makedirs(os.path.join(SESSION, "traceback"), exist_ok=True)
     with open(os.path.join(SESSION, "traceback", f"{time.time_ns()}-{os.getpid()}.json"), "w") as file:
-        json.dump({"text": text[-65536:]}, file)
+        json.dump({"text": text[-65536:], "is_build": is_build}, file)
 
 
 def run_the_users_own() -> None:
@@ -220,7 +221,7 @@ def start() -> None:
     sys.meta_path.append(MissingTools(is_build or asks_backend))
     builds = BUILDS.intersection(sys.argv[1:]) or "backend.build_" in " ".join(words)
     if not asks_backend:
-        atexit.register(tell_how_it_ended, is_build and bool(builds))
+        atexit.register(tell_how_it_ended, is_build, is_build and bool(builds))
     if is_build:
         supply("--project", *(["--wheel"] if is_backend else []))
     if is_backend and (facts()["installs"] or facts()["replaces_isolation"]):

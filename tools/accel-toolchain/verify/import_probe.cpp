@@ -2,6 +2,7 @@
 #include "verify/verify_probe.h"
 
 #include "base/quoting.h"
+#include "explain/subjects.h"
 #include "probe/probe.h"
 #include "python_programs.h"
 #include "verify/native_code.h"
@@ -9,22 +10,6 @@
 
 namespace accel {
 namespace {
-
-// What follows a traceback's last frame. The exception's message may take several lines.
-//     File "x.py", line 1, in <module>
-//       import y
-//   ImportError: undefined symbol: z
-string last_exception(string_view traceback) {
-  Strings message;
-  for (const string& line : lines(traceback)) {
-    if (starts_with(line, "  File ")) {
-      message.clear();
-    } else if (!message.empty() || !starts_with(line, " ")) {
-      message.push_back(line);
-    }
-  }
-  return join(message, " ");
-}
 
 // Of an installed package, the largest last.
 Paths libraries_to_expect(const Inspection& inspection, const Snapshot& snapshot) {

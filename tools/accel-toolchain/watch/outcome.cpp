@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/quoting.h"
+#include "explain/subjects.h"
 #include "probe/probe.h"
 #include "probe/torch_files.h"
 
@@ -102,6 +104,14 @@ struct Outcome {
     return {};
   }
 
+  [[nodiscard]] optional<Finding> exception_of_build_script() const {
+    const std::vector<Json> tracebacks = read_notes(system, session, Note::traceback);
+    if (tracebacks.empty() || !is_true(tracebacks.back()["is_build"])) return {};
+    return Finding{Code::source_error, Severity::error,
+                   "the project's build script failed: " + excerpt(last_exception(tracebacks.back()["text"].text)),
+                   advice("Give it what that names. If its README does not say how, tell the project's maintainers")};
+  }
+
   [[nodiscard]] optional<Finding> cause_of_failure() const {
     const std::vector<Json> failed = failed_steps();
     const Json* first = nullptr;
@@ -111,8 +121,9 @@ struct Outcome {
     }
     if (first == nullptr) {
       const optional<Finding> cause = cause_of_exception();
-      const optional<Finding> missing = missing_requirements();
-      return missing && (!cause || cause->code == Code::build_requirement_missing) ? missing : cause;
+      optional<Finding> missing = missing_requirements();
+      if (missing && (!cause || cause->code == Code::build_requirement_missing)) return missing;
+      return cause ? cause : exception_of_build_script();
     }
     Finding cause = cause_of(*first);
     if (cause.code == Code::cause_unknown) cause.code = Code::compile_failed;

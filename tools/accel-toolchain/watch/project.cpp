@@ -72,7 +72,8 @@ Project::Project(const System& system, const Request& request, const Strings& co
     names_setup_script = true;
     add_once(folders, parent(path));
   }
-  if (contains(command[0], "/") && !request.commands_python) named_files_.push_back(command[0]);
+  const bool is_script = contains(command[0], "/") && starts_with(probe_.read_head(command[0]), "#!");
+  if (is_script && !request.commands_python) named_files_.push_back(command[0]);
   for (const Path& folder : folders) add_project_files(probe_, folder, files);
 
   bool is_compiler = false;
