@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from support.hardware import nvidia
 from support.toolkits import cuda
 
 
@@ -62,3 +63,10 @@ def test_a_preset_list_loses_what_the_toolkit_has_dropped_and_a_request_does_not
     one.env["TORCH_CUDA_ARCH_LIST"] = "3.5;8.0"
     assert one.accel("exec", "--", "make").stdout.split()[1] == "8.0"
     assert "[arch-unsupported]" in one.accel("exec", "--arch=3.5;8.0", "--", "make", status=1).stderr
+
+
+def test_a_gpu_beside_a_broken_toolkit_is_no_build_for_the_processor(machine):
+    cuda(machine, "usr/local/cuda", "12.4.131", headers=False)
+    assert machine.check()["variant"] == "+cpu"
+    nvidia(machine, ["8.6"])
+    assert machine.check().codes == ["no-toolkit"]

@@ -230,3 +230,10 @@ def test_jobs_fit_the_memory_limit(machine, groups, file, limit, jobs):
     assert (exports.get("MAX_JOBS"), exports.get("CMAKE_BUILD_PARALLEL_LEVEL")) == (jobs, jobs)
     machine.env["MAX_JOBS"] = "12"
     assert "MAX_JOBS" not in machine.json("env")["environment"]
+
+
+def test_jobs_fit_the_machines_memory_too(machine):
+    cuda(machine, "usr/local/cuda", "12.4.131")
+    machine.write("proc/self/status", "Cpus_allowed_list:\t0-15\n")
+    machine.write("proc/meminfo", f"MemTotal:       {12 << 20} kB\n")
+    assert machine.json("env")["environment"]["MAX_JOBS"] == "6"

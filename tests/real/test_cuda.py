@@ -214,6 +214,14 @@ def test_the_trial_is_loaded(tmp_path, env):
     assert "undefined symbol: in_no_library" in text
 
 
+def test_the_trial_names_a_header_of_another_toolkit(tmp_path, env):
+    (tmp_path / "include").mkdir()
+    (tmp_path / "include/cuda_stray.h").touch()
+    env["NVCC_APPEND_FLAGS"] = f"-include {tmp_path / 'include/cuda_stray.h'}"
+    text = run([HELPER, "check", "--compile", "--torch=none", "--backend=cuda"], env=env, status=1).stdout
+    assert "cuda_stray.h" in text.partition("[foreign-toolkit-file]")[2]
+
+
 def test_the_trial_with_torch(env):
     env.update(ACCEL_PYTHON=str(installed("torch-cuda", "bin/python")), ACCEL_TOOLKIT=str(installed("cuda129")))
     command = [HELPER, "check", "--compile", "--need=torch", "--arch=8.0"]

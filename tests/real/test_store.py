@@ -115,6 +115,14 @@ def test_each_package_manager_gives_a_toolkit_that_compiles(env, tmp_path, manag
     assert f"CUDA {name} in {tmp_path / 'store'}" in bare(env, HELPER, "check", "--compile", "--backend=cuda").stdout
 
 
+def test_beside_condas_torch_only_a_librarys_headers_are_fetched(env, tmp_path):
+    provide("micromamba", env, tmp_path)
+    env.update(ACCEL_PYTHON=str(installed("torch-cuda", "bin/python")), ACCEL_TOOLKIT=str(installed("cuda129")))
+    (tmp_path / "k.cu").write_text("#include <cufft.h>\n")
+    bare(env, HELPER, "exec", "--install", "--need=torch,cufft", "--", "nvcc", "-c", "k.cu", cwd=tmp_path)
+    assert list(entries(env)) == ["cuda-12.9-cufft_headers"]
+
+
 def test_a_library_from_the_store_is_found_at_run_time_beside_the_projects_own_run_path(env, tmp_path):
     provide("pip", env, tmp_path)
     (tmp_path / "main.cpp").write_text(NVRTC_VERSION)
