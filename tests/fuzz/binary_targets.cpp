@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "binaries/opened_names.h"
 #include "binaries/torch_import.h"
 #include "extras/extras.h"
 #include "vendors/registry.h"
@@ -34,7 +35,7 @@ string packed(size_t width, std::initializer_list<std::uint64_t> numbers) {
 
 }  // namespace
 
-string small_library(bool with_gnu_table) {
+string small_library() {
   constexpr size_t size = 900;
   string file(size, '\0');
   const auto put = [&](size_t at, const string& bytes) { file.replace(at, bytes.size(), bytes); };
@@ -43,15 +44,9 @@ string small_library(bool with_gnu_table) {
   put(32, packed(8, {64, 768}));
   put(56, packed(2, {2, 64, 2, 1}));
   put(64, packed(8, {1, 0, 0, 0, size, size, 0, 2, 192, 192, 0, 128, 128, 0}));
-  put(192, packed(8, {1, 1, 5, 400, 6, 448, with_gnu_table ? 0x6ffffef5U : 4U, 560, 0x6ffffffe, 640, 0x6ffffffc, 700,
-                      29, 25}));
+  put(192, packed(8, {1, 1, 5, 400, 10, 48, 29, 25}));
   put(401, replace_all("libn.so wanted given V1 $ORIGIN .dynsym", " ", string(1, '\0')));
   put(472, packed(4, {9, 0x10}) + packed(8, {0, 0}) + packed(4, {16, 0x10010}));
-  const std::uint64_t all = 0xffffffff;
-  put(560,
-      with_gnu_table ? packed(4, {1, 2, 1, 6, all, all, 2, Symbol("given").hash | 1U}) : packed(4, {1, 3, 2, 0, 0, 1}));
-  put(640, packed(4, {0x10001, 1, 16, 0, 0, 0, 22, 0}));
-  put(700, packed(4, {1, 0, 0, 20, 0, 22}));
   put(768, packed(8, {33, 0, 0, 448, 72}));
   put(832, packed(8, {0, 0, 0, 400, 48}));
   return file;
@@ -60,18 +55,14 @@ string small_library(bool with_gnu_table) {
 void fuzz_elf(string_view input) {
   const Probed<ElfFile> file = ElfFile::read(std::make_shared<MemoryBytes>(input));
   insist(file.is_known() || !file.reason().empty(), "a refusal has its reason");
-  const bool is_seed = input == small_library(true) || input == small_library(false);
-  if (!file.is_known()) return insist(!is_seed, "the seeds are read");
+  const bool is_seed = input == small_library();
+  if (!file.is_known()) return insist(!is_seed, "the seed is read");
   Strings names = file->imports();
-  const bool is_as_made =
-      names == Strings{"wanted"} && file->exports(Symbol("given")) && !file->exports(Symbol("wanted"));
-  insist(!is_seed || (is_as_made && file->runpath == "$ORIGIN" && file->needed_versions()[0].version == "V1"),
-         "the seeds are read right");
+  insist(!is_seed || (names == Strings{"wanted"} && file->has_symbol("given") && file->run_path == "$ORIGIN"),
+         "the seed is read right");
   append(names, file->needed);
-  append(names, file->defined_versions());
-  for (const VersionNeed& need : file->needed_versions()) names.push_back(need.version);
+  append(names, read_constants({"fuzzed", file}).library_names);
   for (const string& name : names) insist(contains(input, name), "every name is in the file");
-  insist(!file->exports(Symbol("given")) || contains(input, "given"), "an export is in the file");
   const optional<Extent> section = file->section(".dynsym");
   insist(!section || file->bytes().holds(*section), "a section lies within the file");
 }
@@ -81,6 +72,8 @@ Strings device_code_seeds() {
   const string id = "hipv4-amdgcn-amd-amdhsa--gfx90a:xnack-";
   return {packed(4, {0xBA55ED50, 0x100001, 56, 0}) + entry + packed(8, {0}),
           "__CLANG_OFFLOAD_BUNDLE__" + packed(8, {1, 90, 4, id.size()}) + id,
+          "\x81\xa1k\x91\xb3"
+          "a/x_@GFXARCH@.kpack",
           "CCOB" + packed(2, {2, 1}) + packed(4, {28, 99, 0, 0, 7})};
 }
 
@@ -99,17 +92,16 @@ void fuzz_device_code(string_view input) {
 }
 
 void fuzz_metadata(string_view input) {
-  const Version torch(2, 6, 0);
-  Distribution package{"fuzzed"};
-  package.requirements = lines(input);
-  const string pin = torch_pin(package).value_or("");
-  insist(!pin_admits(pin + ",<2.6", torch), "one failing bound is enough");
   Snapshot snapshot;
   snapshot.python = Python{"3.11.2", "/usr", false, {}};
   snapshot.system.libc = Version(2, 36);
+  Distribution package{"fuzzed"};
+  package.requirements = lines(input);
+  package.requirements.emplace_back("torch<2.6");
+  insist(!pin_on("torch", package, snapshot)->admits("2.6.0"), "one failing bound is enough");
   insist(fit_of_tags({string(input), "py3-none-any"}, snapshot) == TagFit::fits, "one fitting tag is enough");
-  for (const auto& entry : parse_loader_list(input)) {
-    insist(starts_with(entry.second, "/"), "the loader gives whole paths");
+  for (const auto& entry : parse_loader_output(input, input).found) {
+    insist(contains(input, entry.second), "the loader's paths are in its output");
   }
   for (const Preload& preload : parse_preloads(input)) {
     insist(starts_with(preload.pattern, "lib"), "a preload is a library");

@@ -10,7 +10,7 @@ void fuzz_device_code(string_view input);
 void fuzz_metadata(string_view input);
 
 // Needs version V1 of libn.so, imports `wanted` and exports `given`.
-string small_library(bool with_gnu_table);
+string small_library();
 Strings device_code_seeds();
 
 }  // namespace accel

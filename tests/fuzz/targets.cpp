@@ -324,7 +324,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
        fuzz_versions,
        {"v1!2.0rc1.post2.dev3+cu121.g1", "name-1.9-3-gabc-dirty", "name-1.9-3-g3+cu", "1+cu12torch2.4cxx11abiFALSE",
         "torch1.11rocm5.6.1"}},
-      {"elf", fuzz_elf, {small_library(true), small_library(false)}},
+      {"elf", fuzz_elf, {small_library()}},
       {"device_code", fuzz_device_code, device_code_seeds()},
       {"metadata",
        fuzz_metadata,

@@ -292,7 +292,8 @@ def test_wheels_of_two_majors_that_share_a_file(machine, c10):
     assert removal.endswith("pip uninstall -y nvidia-nccl-cu13")
     assert restoring.endswith("--force-reinstall --no-deps nvidia-nccl-cu12==2.1")
     metadata(machine.site, "jaxish", "1", [], requires=["nvidia-nccl-cu13"])
-    assert "Keep jaxish" in machine.json("verify").finding("runtimes-mixed")
+    answer = machine.json("verify")
+    assert (answer.codes, "Keep jaxish" in answer.finding("files-overlap")) == (["files-overlap"], True)
 
 
 def test_a_stub_in_the_drivers_place(machine, c10):
@@ -303,7 +304,7 @@ def test_a_stub_in_the_drivers_place(machine, c10):
 def test_no_code_runs_without_import_and_a_swallowed_error_is_seen(machine, c10):
     source = '#include <cstdio>\n__attribute__((constructor)) void start() { fopen("ran", "w"); }\n'
     file = package(machine, source + USES_TORCH, c10)
-    start = "import ctypes\ntry:\n    ctypes.CDLL(__path__[0] + '/_C.so')\nexcept OSError:\n    pass\n"
+    start = "import ctypes, torch\ntry:\n    ctypes.CDLL(__path__[0] + '/_C.so')\nexcept OSError:\n    pass\n"
     machine.write(file.with_name("__init__.py"), start)
     machine.accel("verify", "ops")
     assert not (machine / "ran").exists()

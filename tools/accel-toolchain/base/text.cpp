@@ -187,6 +187,7 @@ string format(string_view pattern, std::initializer_list<string_view> values) {
   string result;
   for (const string_view value : values) {
     const size_t at = pattern.find("{}");
+    if (at == string::npos) break;
     result.append(pattern.substr(0, at)).append(value);
     pattern.remove_prefix(at + 2);
   }

@@ -1,12 +1,18 @@
 #include "binaries/distribution.h"
 
-#include <algorithm>
 #include "base/line_formats.h"
 #include "probe/full/packages.h"
-#include "python_programs.h"
-#include "record/build_record.h"
 
 namespace accel {
+namespace {
+
+// A line is CSV, of which only the path may be quoted:  "a,b.py",sha256=...,12
+string path_in_record(string_view line) {
+  if (!starts_with(line, "\"")) return string(line.substr(0, line.find(',')));
+  return replace_all(line.substr(1, line.rfind("\",") - 1), "\"\"", "\"");
+}
+
+}  // namespace
 
 string Distribution::pinned() const { return version ? format("{}=={}", {name, *version}) : name; }
 
@@ -17,6 +23,12 @@ bool Distribution::requires_package(string_view package) const {
     }
   }
   return false;
+}
+
+Strings Distribution::named_packages() const {
+  Strings names;
+  for (const string& requirement : requirements) add_once(names, required_package(requirement));
+  return names;
 }
 
 // Python's extension modules end in .so on macOS too, and in .pyd on Windows.
@@ -32,51 +44,44 @@ Distribution read_metadata(Probe& probe, const Path& metadata_folder) {
   distribution.version = non_empty(labelled_value(fields, "Version"));
   distribution.requirements = labelled_values(fields, "Requires-Dist");
   distribution.tags = labelled_values(probe.read_head(metadata_folder + "/WHEEL"), "Tag");
-  distribution.is_editable = contains(probe.read_head(metadata_folder + "/direct_url.json"), "\"editable\": true");
+  distribution.metadata_folder = metadata_folder;
+  const string direct = probe.read_head(metadata_folder + "/direct_url.json");
+  distribution.is_editable = contains(join(split(direct), ""), "\"editable\":true");
+  // PyPI takes no local version, and an index that does is not recorded.
+  const bool is_public = distribution.version && !contains(*distribution.version, "+");
+  if (direct.empty() && is_public && !asks_index_for_us(distribution.name)) distribution.origin = Origin::index;
+  if (trim(probe.read_head(metadata_folder + "/INSTALLER")) == "conda") distribution.origin = Origin::conda;
   return distribution;
 }
 
-FileLists list_files(Probe& probe, const Snapshot& snapshot, const Paths& metadata_folders, Searched searched) {
-  // So many fit on any system's command line.
-  constexpr size_t most_at_once = 100;
-  Paths listed;
-  FileLists lists;
-  for (const Path& folder : metadata_folders) {
-    const Probed<FileType> type = examine<FileType>([&]() -> Probed<FileType> {
-      const optional<FileType> found = probe.type_of(folder + "/RECORD");
-      return found ? Probed<FileType>(*found) : Absent{};
-    });
-    if (type.is_known() && *type == FileType::regular) listed.push_back(folder);
-    lists[folder] = type.is_absent() ? Probed<Paths>(Absent{})
-                                     : Unknown{value_or(type.reason(), folder + "/RECORD is not a regular file")};
+optional<Paths> recorded_files(Probe& probe, const Path& metadata_folder) {
+  const Path record = metadata_folder + "/RECORD";
+  const optional<FileType> type = probe.type_of(record);
+  if (!type) return {};
+  if (type != FileType::regular) refuse_unknown(record + " is not a regular file");
+  constexpr size_t most_bytes = size_t{64} << 20;
+  string text;
+  probe.read_blocks(record, [&](string_view block) { return text.append(block).size() <= most_bytes; });
+  if (text.size() > most_bytes) refuse_unknown(record + " is over the limit of 64 MiB");
+  remove_prefix(text, "\xEF\xBB\xBF");
+
+  const Path site = parent(metadata_folder) + "/";
+  Paths files;
+  for (const string& line : split(text, "\r\n")) {
+    const string path = path_in_record(line);
+    const bool is_inside = !path.empty() && !starts_with(path, "../") && !starts_with(path, "/");
+    if (is_inside && !ends_with(path, ".pyc") && !contains(path, "/include/")) files.push_back(site + path);
   }
-  for (size_t first = 0; first < listed.size(); first += most_at_once) {
-    const size_t end = std::min(first + most_at_once, listed.size());
-    Strings words = {*snapshot.interpreter, "-I", "-S", "-c", list_files_py, string(record_marker)};
-    words.emplace_back(searched == Searched::version_files ? "version" : "");
-    for (size_t at = first; at < end; ++at) words.push_back(listed[at]);
-    const ProcessResult result = probe.run({words, {}, Timeout::job});
-    if (!result.ok()) refuse_unknown(format("{} {}", {words[0], result.problem}));
-    size_t at = first;
-    Probed<Paths> files = Paths();
-    for (const string& line : fields(result.out, '\n')) {
-      if (at == end) break;
-      if (line.empty()) {
-        lists[listed[at++]] = std::exchange(files, Paths());
-      } else if (starts_with(line, "!")) {
-        files = Unknown{line.substr(1)};
-      } else if (files.is_known()) {
-        files->push_back(format("{}/{}", {parent(listed[at]), line}));
-      }
-    }
-  }
-  return lists;
+  return files;
 }
 
 void add_files(const Platform& platform, const Paths& files, Distribution& distribution) {
   for (const Path& file : files) {
-    if (ends_with(file, ".py")) distribution.sources.push_back(file);
-    if (is_library_name(platform, file)) add_once(distribution.libraries, file);
+    if (ends_with(file, ".py")) {
+      distribution.sources.push_back(file);
+    } else if (is_library_name(platform, file)) {
+      add_once(distribution.libraries, file);
+    }
   }
 }
 

@@ -1,10 +1,10 @@
 #include "binaries/target.h"
 
+#include <algorithm>
 #include "base/limits.h"
 #include "base/quoting.h"
-#include "binaries/library_search.h"
+#include "binaries/elf_file.h"
 #include "probe/full/packages.h"
-#include "probe/torch_files.h"
 #include "python_programs.h"
 
 namespace accel {
@@ -29,20 +29,18 @@ BuildRecord record_in_file(Probe& probe, const Path& path) {
   return record;
 }
 
-void add_record(const BuildRecord& record, Target& target) {
-  if (target.record.empty()) {
-    target.record = record;
-  } else if (!record.empty()) {
-    target.other_records.push_back(record);
-  }
+void add_record(const Path& file, const BuildRecord& record, Target& target) {
+  if (record.empty()) return;
+  target.records[file] = record;
+  if (target.record.empty()) target.record = record;
 }
 
-void add_records(Probe& probe, const Paths& files, Target& target) {
-  for (const Path& file : files) add_record(record_in_file(probe, file), target);
-}
+constexpr int usual_depth = 4;
 
-void add_folder(Probe& probe, const Path& folder, Distribution& package) {
-  add_files(probe.platform, probe.find_paths(folder, {"*", "*/*", "*/*/*", "*/*/*/*"}), package);
+void add_folder(Probe& probe, const Path& folder, Distribution& package, int depth = usual_depth) {
+  Strings patterns;
+  for (string pattern = "*"; depth-- > 0; pattern += "/*") patterns.push_back(pattern);
+  add_files(probe.platform, probe.find_paths(folder, patterns), package);
 }
 
 void read_wheel_file(Probe& probe, const optional<Path>& interpreter, const Path& scratch, Target& target) {
@@ -52,7 +50,7 @@ void read_wheel_file(Probe& probe, const optional<Path>& interpreter, const Path
     return;
   }
   const Strings words = {*interpreter,
-                         "-I",
+                         "-IS",
                          "-c",
                          read_wheel_py,
                          probe.system.absolute_path(target.name),
@@ -66,64 +64,75 @@ void read_wheel_file(Probe& probe, const optional<Path>& interpreter, const Path
     target.problem = format("{} is not a readable wheel: {}", {target.name, cause});
     return;
   }
-  Paths libraries;
-  for (string line : lines(result.out)) {
-    const Path file = remove_prefix(line, "file ") ? probe.platform.to_path(from_hex(line)) : "";
-    if (file.empty()) add_record(parse_record(after(line, record_marker)), target);
-    if (base_name(file) == "METADATA") target.package = read_metadata(probe, parent(file));
-    if (is_library_name(probe.platform, file)) libraries.push_back(file);
-  }
-  target.package.libraries = libraries;
+  for (const string& line : lines(result.out)) add_record(line, parse_record(after(line, record_marker)), target);
+  if (scratch.empty()) return;
+  constexpr int deepest = 12;
+  target.package = read_metadata(probe, parent(probe.find_path(scratch, {"*.dist-info/METADATA"}).value_or("")));
+  add_folder(probe, scratch, target.package, deepest);
   // Installers go by the file's name:  name-version[-build]-python-abi-platform[-variant].whl
   Strings parts = split(before(file_name(probe, target.name), ".whl"), "-");
   if (parts.size() > 5 && leading_number(parts[2])) parts.erase(parts.begin() + 2);
   if (parts.size() >= 5) target.package.tags = {join({parts[2], parts[3], parts[4]}, "-")};
-  add_records(probe, libraries, target);
 }
 
-// An editable install lists none of its files, and nor does an .egg-info. Python says where they are.
-void add_unlisted_files(Probe& probe, const Path& metadata_folder, const Snapshot& snapshot, Distribution& package) {
-  Strings modules = split(probe.read_head(metadata_folder + "/top_level.txt"));
-  add_once(modules, package_key(package.name));
-  if (!package.is_editable) {
-    for (const string& module : modules) add_folder(probe, format("{}/{}", {parent(metadata_folder), module}), package);
-    return;
-  }
-  const Probed<Python> python = ask_python(probe, snapshot.interpreter, modules);
-  for (const auto& module : python->package_folders) add_folder(probe, module.second, package);
-}
-
-Target read_distribution(Probe& probe, const Path& metadata_folder, const Probed<Paths>& files,
-                         const Snapshot& snapshot) {
-  Distribution package = read_metadata(probe, metadata_folder);
-  add_files(probe.platform, *files, package);
-  if (package.is_editable || files.is_absent()) add_unlisted_files(probe, metadata_folder, snapshot, package);
-  return {package.name, TargetKind::installed, package};
-}
-
-Target read_named_distribution(Probe& probe, const Path& metadata_folder, const Snapshot& snapshot) {
-  FileLists lists = list_files(probe, snapshot, {metadata_folder}, Searched::all);
-  return read_distribution(probe, metadata_folder, lists[metadata_folder], snapshot);
-}
-
-Target find_installed(Probe& probe, const string& name, const Snapshot& snapshot) {
-  const StringMap installed = installed_packages(probe, snapshot.python->module_path);
-  const Path& metadata = get(installed, package_key(name));
-  if (!metadata.empty()) return read_named_distribution(probe, metadata, snapshot);
-  Target target{name, TargetKind::installed, {name}};
-  for (const Path& folder : snapshot.python->module_path) {
-    const Path package = format("{}/{}", {folder, name});
-    if (!probe.exists(package + "/__init__.py")) continue;
-    // People know cupy-cuda12x by the name that they import.
-    for (const auto& entry : installed) {
-      const bool is_owner = has(split(probe.read_head(entry.second + "/top_level.txt")), name);
-      if (is_owner && parent(entry.second) == folder) return read_named_distribution(probe, entry.second, snapshot);
+// The folders that an editable install's hook names. It is read and not run, since it may rebuild the project.
+Paths folders_in_hooks(Probe& probe, const Distribution& package) {
+  const string url = between(probe.read_head(package.metadata_folder + "/direct_url.json"), "\"file://", "\"");
+  Paths folders;
+  for (const Path& file : package.sources) {
+    if (parent(file) != parent(package.metadata_folder)) continue;
+    for (const string& word : split(probe.read_head(file), "'\"")) {
+      if (starts_with(word, "/") && word != "/" && !contains(word, "\n")) add_once(folders, word);
     }
-    add_folder(probe, package, target.package);
+  }
+  for (const char* inside : {"", "/src", "/python"}) {
+    if (!url.empty()) add_once(folders, percent_decoded(url) + inside);
+  }
+  return folders;
+}
+
+// An editable install lists none of its files, and nor does an .egg-info.
+void add_unlisted_files(Probe& probe, const Snapshot& snapshot, Distribution& package) {
+  Strings modules = split(probe.read_head(package.metadata_folder + "/top_level.txt"));
+  add_once(modules, package_key(package.name));
+  Paths places = {parent(package.metadata_folder)};
+  if (package.is_editable) {
+    places = folders_in_hooks(probe, package);
+    append(places, snapshot.python->module_path);
+  }
+  for (const string& module : modules) {
+    for (const Path& place : places) {
+      const Path folder = base_name(place) == module ? place : format("{}/{}", {place, module});
+      add_files(probe.platform, probe.find_paths(place, {module + ".*so"}), package);
+      if (probe.exists(place + "/build.ninja")) add_folder(probe, place, package);
+      if (!probe.exists(folder + "/__init__.py") && package.is_editable) continue;
+      add_folder(probe, folder, package);
+      break;
+    }
+  }
+}
+
+bool has_top_level(Probe& probe, const Distribution& package, const Path& folder) {
+  if (parent(package.metadata_folder) != parent(folder)) return false;
+  return has(package.sources, folder + "/__init__.py") ||
+         has(split(probe.read_head(package.metadata_folder + "/top_level.txt")), base_name(folder));
+}
+
+Target find_installed(Probe& probe, const string& name, const Snapshot& snapshot, const InstalledSet& installed) {
+  if (const Distribution* package = installed.find(name)) return locate_installed(probe, *package, snapshot);
+  Target target{name, TargetKind::installed, {name}};
+  for (const Path& site : snapshot.python->module_path) {
+    const Path folder = format("{}/{}", {site, name});
+    if (!probe.exists(folder + "/__init__.py")) continue;
+    // People know cupy-cuda12x by the name that they import.
+    for (const auto& entry : installed.all()) {
+      if (has_top_level(probe, entry.second, folder)) return locate_installed(probe, entry.second, snapshot);
+    }
+    add_folder(probe, folder, target.package);
     return target;
   }
   Strings names;
-  for (const auto& entry : installed) names.push_back(entry.first);
+  for (const auto& entry : installed.all()) names.push_back(entry.first);
   string python = snapshot.interpreter.value_or("any Python");
   if (snapshot.interpreter && !snapshot.python.is_known()) python += format(" ({})", {snapshot.python.reason()});
   target.problem = format("{} is neither a file nor a package installed for {}{}",
@@ -133,13 +142,61 @@ Target find_installed(Probe& probe, const string& name, const Snapshot& snapshot
 
 }  // namespace
 
-Target read_target(Probe& probe, const string& name, const Snapshot& snapshot, const Path& scratch) {
+Target locate_installed(Probe& probe, const Distribution& package, const Snapshot& snapshot) {
+  if (package.unknown) refuse_unknown(*package.unknown);
+  Target target{package.name, TargetKind::installed, package};
+  if (package.is_editable || !probe.exists(package.metadata_folder + "/RECORD")) {
+    add_unlisted_files(probe, snapshot, target.package);
+  }
+  return target;
+}
+
+void add_records(Probe& probe, Searched searched, Target& target) {
+  // torch has no record, and searching its DLLs for one would read gigabytes.
+  if (package_key(target.package.name) == "torch") return;
+  for (const Path& file : target.package.sources) {
+    if (searched == Searched::all || contains(base_name(file), "version")) {
+      add_record(file, record_in_file(probe, file), target);
+    }
+  }
+  for (const Path& file : target.package.libraries) add_record(file, record_in_file(probe, file), target);
+}
+
+void find_lost_files(Probe& probe, Target& target) {
+  Distribution& package = target.package;
+  if (target.kind != TargetKind::installed || package.metadata_folder.empty()) return;
+  for (const Path& file : recorded_files(probe, package.metadata_folder).value_or(Paths())) {
+    if (is_within(file, package.metadata_folder) || probe.exists(file)) continue;
+    // conda's recipes move files after the RECORD is written.
+    if (package.origin != Origin::conda) target.lost_files.push_back(file);
+    Paths& list = ends_with(file, ".py") ? package.sources : package.libraries;
+    list.erase(std::remove(list.begin(), list.end(), file), list.end());
+  }
+}
+
+void link_neighbours(System& system, const Path& site, const Path& folder) {
+  Probe probe(system);
+  for (const string& name : probe.list_folder(site)) {
+    const Path theirs = format("{}/{}", {site, name});
+    const Path ours = format("{}/{}", {folder, name});
+    if (ends_with(name, "-info") || !probe.is_folder(theirs)) continue;
+    // A folder that holds only folders is a namespace, which the wheel shares.
+    if (!probe.exists(ours)) {
+      system.write_link(ours, theirs);
+    } else if (probe.is_folder(ours) && !probe.find_path(ours, {"*.py", "*.so*"})) {
+      link_neighbours(system, theirs, ours);
+    }
+  }
+}
+
+Target read_target(Probe& probe, const string& name, const Snapshot& snapshot, const InstalledSet& installed,
+                   const Path& scratch) {
   Target target{name, TargetKind::file, {file_name(probe, name)}};
   const bool is_folder = probe.is_folder(name);
   // A bare name means the installed package, also where its source folder lies in the current one.
   const bool is_bare_name = !contains(probe.platform.to_path(name), "/") && name != ".";
   if (!probe.exists(name) || (is_folder && is_bare_name)) {
-    target = find_installed(probe, name, snapshot);
+    target = find_installed(probe, name, snapshot, installed);
     target.name = name;
   } else if (is_folder) {
     add_folder(probe, probe.system.absolute_path(name), target.package);
@@ -147,25 +204,11 @@ Target read_target(Probe& probe, const string& name, const Snapshot& snapshot, c
     target.problem = name + " is not a regular file";
   } else if (ends_with(name, ".whl")) {
     read_wheel_file(probe, snapshot.interpreter, scratch, target);
-    return target;
   } else {
     (ends_with(name, ".py") ? target.package.sources : target.package.libraries)
         .push_back(probe.system.absolute_path(name));
   }
-  add_records(probe, target.package.sources, target);
-  add_records(probe, target.package.libraries, target);
-  return target;
-}
-
-Target read_installed_package(Probe& probe, const Path& metadata_folder, const Probed<Paths>& files,
-                              const Snapshot& snapshot) {
-  Target target = read_distribution(probe, metadata_folder, files, snapshot);
-  // torch has no record, and searching its DLLs for one would read gigabytes.
-  if (package_key(target.package.name) == "torch") return target;
-  for (const Path& file : target.package.sources) {
-    if (contains(base_name(file), "version")) add_records(probe, {file}, target);
-  }
-  add_records(probe, target.package.libraries, target);
+  add_records(probe, Searched::all, target);
   return target;
 }
 

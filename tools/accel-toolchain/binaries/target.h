@@ -1,7 +1,7 @@
 // Finding the files, version and build record of something that was built, without loading it.
 #pragma once
 
-#include "binaries/distribution.h"
+#include "binaries/installed_set.h"
 #include "model/snapshot.h"
 #include "record/build_record.h"
 
@@ -14,18 +14,28 @@ struct Target {
   string name;
   TargetKind kind = TargetKind::file;
   Distribution package{};
-  BuildRecord record{};                      // empty if it has none
-  std::vector<BuildRecord> other_records{};  // those of its other files
+  BuildRecord record{};                   // empty if it has none
+  std::map<Path, BuildRecord> records{};  // of each file that has one
+  Paths lost_files{};                     // that its RECORD lists, and the disk lacks
   optional<string> problem{};
   optional<string> unknown{};  // why it could not be examined
 };
 
 // `name` is a wheel, a binary, a folder, or the name of an installed distribution or top-level package.
-// The snapshot has the interpreter. A wheel's libraries are unpacked into `scratch`, if that is given.
-Target read_target(Probe& probe, const string& name, const Snapshot& snapshot, const Path& scratch = "");
+// The snapshot has the interpreter. A wheel's code is unpacked into `scratch`, if that is given.
+Target read_target(Probe& probe, const string& name, const Snapshot& snapshot, const InstalledSet& installed,
+                   const Path& scratch = "");
 
-// For a .dist-info. Of its Python files, only those that are named for a version are searched for a record.
-Target read_installed_package(Probe& probe, const Path& metadata_folder, const Probed<Paths>& files,
-                              const Snapshot& snapshot);
+// Beside an unpacked wheel, so that a run path such as $ORIGIN/../other leads where it will once that is installed.
+void link_neighbours(System& system, const Path& site, const Path& folder);
+
+// With the files that its RECORD does not list.
+Target locate_installed(Probe& probe, const Distribution& package, const Snapshot& snapshot);
+
+// Which Python files are looked into for a build record.
+enum class Searched { version_files, all };
+void add_records(Probe& probe, Searched searched, Target& target);
+// Takes them out of its libraries and sources.
+void find_lost_files(Probe& probe, Target& target);
 
 }  // namespace accel

@@ -18,27 +18,11 @@ optional<Path> find_preload(Probe& probe, const Snapshot& snapshot, const Vendor
   return probe.find_path_in(snapshot.python->module_path, patterns);
 }
 
+void take_in(const Loading& loading, ProcessImage& process) {
+  process.loaded.insert(loading.files.begin(), loading.files.end());
+}
+
 }  // namespace
-
-Path python_program(const System& system, const Snapshot& snapshot) {
-  const Path& prefix = snapshot.python->prefix;
-  for (const Path& program : {snapshot.interpreter.value_or(""), prefix + "/bin/python", prefix + "/bin/python3"}) {
-    if (read_binary(system, program).elf.is_known()) return program;
-  }
-  return system.own_path();
-}
-
-Paths library_path(const Machine& machine) {
-  Paths folders;
-  for (const Path& entry : machine.snapshot.platform.split_paths(get(machine.request.environment, "LD_LIBRARY_PATH"))) {
-    add_once(folders, parent(entry + "/file"));
-  }
-  return folders;
-}
-
-ProcessImage start_python(LibrarySearch& search, const Paths& library_path) {
-  return {search, library_path, search.host().path != search.system.own_path()};
-}
 
 Paths wheel_library_folders(const System& system, const Snapshot& snapshot) {
   Probe probe(system);
@@ -54,27 +38,39 @@ Paths wheel_library_folders(const System& system, const Snapshot& snapshot) {
   return folders;
 }
 
-optional<LoadFailure> import_torch(const System& system, const Snapshot& snapshot, ProcessImage& process) {
-  Probe probe(system);
+optional<LoadFailure> import_torch(Loader& loader, const Snapshot& snapshot, ProcessImage& process) {
+  Probe probe(loader.system);
   const Path& folder = snapshot.torch->folder;
   if (!snapshot.torch.is_known()) return {};
   const optional<Path> module = probe.find_path(folder, {"_C.*so"});
   if (!module) return {};
+  process.is_sound = false;
 
-  // Where the loader fails, torch looks in the vendor's wheels itself.
-  LoadEnvironment environment;
-  environment.searched_folders = wheel_library_folders(system, snapshot);
+  // Where the loader fails for a library that torch knows, torch looks in the vendor's wheels itself.
+  const string source = probe.read_head(folder + "/__init__.py");
+  const LibrarySupplier from_wheels = [&](const string& name) -> optional<Path> {
+    if (!contains(source, before(name, ".so") + ".so")) return {};
+    return probe.find_path_in(wheel_library_folders(loader.system, snapshot), {name});
+  };
   if (const optional<Path> dependencies = probe.find_path(folder, {"lib/libtorch_global_deps.so"})) {
-    if (optional<LoadFailure> failure = process.load_globally(*dependencies, environment)) return failure;
+    Loading loading = loader.list({*dependencies}, process, from_wheels);
+    if (!loading.failures.empty()) return loading.failures[*dependencies];
+    take_in(loading, process);
+    process.global.push_back(*dependencies);
   }
-  if (const Vendor* vendor = vendor_of(snapshot.torch)) {
-    for (const Preload& preload : parse_preloads(probe.read_head(folder + "/__init__.py"))) {
-      const optional<Path> file = find_preload(probe, snapshot, *vendor, preload);
-      // torch gives up on the rest, and goes on.
-      if (file && process.load(*file)) break;
-    }
+  Paths preloads;
+  const Vendor* vendor = vendor_of(snapshot.torch);
+  for (const Preload& preload : vendor != nullptr ? parse_preloads(source) : std::vector<Preload>()) {
+    add_once(preloads, find_preload(probe, snapshot, *vendor, preload).value_or(""));
   }
-  return process.load(*module, environment);
+  // torch goes on if one of these fails.
+  if (!preloads.empty()) take_in(loader.list(preloads, process), process);
+
+  Loading loading = loader.load({*module}, process, from_wheels);
+  take_in(loading, process);
+  process.is_sound = true;
+  if (loading.failures.empty()) return {};
+  return loading.failures[*module];
 }
 
 std::vector<Preload> parse_preloads(string_view source) {

@@ -1,22 +1,12 @@
 // What `import torch` would load, and whether it could.
 #pragma once
 
-#include "binaries/process_image.h"
-#include "model/snapshot.h"
+#include "binaries/loader.h"
 
 namespace accel {
 
-// The interpreter's own program, where the one that users run may be a script.
-Path python_program(const System& system, const Snapshot& snapshot);
-
-// The folders of LD_LIBRARY_PATH.
-Paths library_path(const Machine& machine);
-
-// A process in which Python has started.
-ProcessImage start_python(LibrarySearch& search, const Paths& library_path);
-
-// Does nothing for a torch without its extension module, such as libtorch.
-optional<LoadFailure> import_torch(const System& system, const Snapshot& snapshot, ProcessImage& process);
+// Adds what torch loads to the image. Does nothing for a torch without its extension module, such as libtorch.
+optional<LoadFailure> import_torch(Loader& loader, const Snapshot& snapshot, ProcessImage& process);
 
 // The library folders of every vendor's wheels.
 Paths wheel_library_folders(const System& system, const Snapshot& snapshot);

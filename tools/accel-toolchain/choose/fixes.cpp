@@ -151,19 +151,6 @@ Fix host_compiler_fix(const Machine& machine, const Toolkit& toolkit) {
   return fix.or_else(advice(format("Name a g++ {} with ACCEL_HOST_COMPILER", {which})));
 }
 
-Fix system_library_fix(const Installers& installers, string_view complaint) {
-  const string soname = leading(after(complaint, "while loading shared libraries: "), string(name_characters) + ".+-");
-  if (!starts_with(soname, "lib") || !contains(soname, ".so")) return {};
-  const string summary = format("Install the system's package with {}, without which it cannot start", {soname});
-  if (!installers.system) return advice(summary);
-  // Debian names a library's package after its soname, and dnf finds it by that.
-  const string stem = lower(before(soname, ".so"));
-  const string debians = stem + (contains(digits, stem.substr(stem.size() - 1)) ? "-" : "") + after(soname, ".so.");
-  const string package = installers.system == Installer::apt ? debians : soname + "()(64bit)";
-  return install_fix(summary, {*installers.system, {package}})
-      .or_else(advice(format("Take {} from elsewhere, and add its folder to LD_LIBRARY_PATH", {soname})));
-}
-
 Fix drop_flags(const Machine& machine, const string& variable, const Strings& unwanted, string summary) {
   Strings kept;
   Strings dropped;

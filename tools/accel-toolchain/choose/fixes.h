@@ -12,8 +12,6 @@ Fix toolkit_fix(const Machine& machine, const Vendor& vendor, const optional<Ver
 Fix parts_fix(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, const Strings& names);
 Fix libraries_fix(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, const Strings& names);
 Fix host_compiler_fix(const Machine& machine, const Toolkit& toolkit);
-// For a program that cannot start. Empty unless the text has the loader's complaint of a missing library.
-Fix system_library_fix(const Installers& installers, string_view complaint);
 
 // Sets a variable of compiler flags to what is left without these words.
 Fix drop_flags(const Machine& machine, const string& variable, const Strings& unwanted, string summary);

@@ -118,7 +118,8 @@ void report_no_toolkit(const Ranking& ranking, Findings& findings) {
   }
   string found = format("no {} is in torch's environment, on PATH or in the usual folders", {vendor.compiler});
   if (!broken.empty()) found = "none is usable: " + join(broken);
-  Fix fix = system_library_fix(ranking.machine.snapshot.installers, found);
+  const string lacking = between(found, "while loading shared libraries: ", ":");
+  Fix fix = lacking.empty() ? Fix() : registry().tools_library_fix(ranking.machine.snapshot.installers, lacking);
   fix.or_else(toolkit_fix(ranking.machine, vendor)).or_else(advice("Say where it is, with ACCEL_SEARCH_PATH"));
   findings.error(Code::no_toolkit, format("{}, but {}", {wanted, found}), fix);
 }

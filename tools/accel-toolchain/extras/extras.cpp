@@ -39,6 +39,23 @@ bool CapabilityArgument::admits(const optional<Version>& version) const {
   return order == 0 || (order > 0 && at_least);
 }
 
+optional<PublishedLibrary> published_library(string_view soname, optional<Integer> major) {
+  for (const LibraryTable& table : extras().library_tables) {
+    if (optional<PublishedLibrary> published = table.find(soname, major)) return published;
+  }
+  return {};
+}
+
+string library_stem(string_view file_name) {
+  constexpr size_t shortest_hash = 4;
+  string stem = before(file_name, ".");
+  remove_prefix(stem, "lib");
+  const size_t dash = stem.rfind('-');
+  const bool is_hashed = dash != string::npos && stem.size() - dash > shortest_hash &&
+                         consists_of(stem.substr(dash + 1), "0123456789abcdef");
+  return is_hashed ? stem.substr(0, dash) : stem;
+}
+
 bool is_api_kind(string_view name) {
   const DeviceKind* kind = device_kind_named(name);
   return kind != nullptr && kind->is_api;

@@ -20,6 +20,7 @@ struct EmbeddedCode {
   Architectures architectures;
   optional<Version> portable_release;  // the oldest toolkit release that reads its portable code
   std::vector<PackedCode> packed;      // whose architectures show only at the start of their unpacked bytes
+  Strings archives;  // that hold it instead: paths from the library's folder, with * for an architecture
   bool is_corrupt = false;
 };
 
@@ -30,6 +31,27 @@ struct BinaryRules {
   Architectures (*read_unpacked)(string_view start) = nullptr;
   // As the vendor's provider of wheel variants names them.
   Strings (*variant_properties)(const Version& release, const Architectures& architectures) = nullptr;
+  // The wheel with a package's archive for one architecture.
+  string (*device_wheel)(const string& package, const string& architecture) = nullptr;
+};
+
+// Where a vendor publishes a library.
+struct PublishedLibrary {
+  Backend backend;
+  Integer major = 0;          // of the runtime that it is for
+  bool tells_major = false;   // by its name alone
+  bool is_toolkits = false;   // and not one that is installed apart
+  bool is_essential = false;  // so a package that opens it has no use for a device without it
+  string wheel{};             // a requirement
+  Path wheel_folder{};        // beneath site-packages
+  Strings conda_packages{};
+};
+
+struct LibraryTable {
+  // `major` settles it for a name that several majors have.
+  optional<PublishedLibrary> (*find)(string_view soname, optional<Integer> major) = nullptr;
+  // The name of the essential library in a wheel, if it has one.
+  optional<string> (*essential_in)(const string& wheel) = nullptr;
 };
 
 struct TrialCompile {
@@ -90,6 +112,7 @@ struct CapabilityRule {
 struct Extras {
   std::vector<CapabilityRule> capabilities;
   std::vector<BinaryRules> binary_rules;
+  std::vector<LibraryTable> library_tables;
   std::map<string, StepRules> step_rules;  // by backend
   Signatures signatures;
 };
@@ -98,6 +121,9 @@ const Extras& extras();
 // Also fills those in.
 void add_full_vendors(Registry& list);
 
+optional<PublishedLibrary> published_library(string_view soname, optional<Integer> major = {});
+// As the linker's -l takes it: z for libz.so.1, and for a bundled libz-1a2b3c4d.so.1.
+string library_stem(string_view file_name);
 bool is_api_kind(string_view name);
 const StepRules& step_rules(const Vendor& vendor);
 bool is_kernel_file(string_view name);

@@ -83,6 +83,9 @@
   CODE(libc_too_old)              \
   CODE(tag_mismatch)              \
   CODE(binary_mismatch)           \
+  CODE(load_refused)              \
+  CODE(files_missing)             \
+  CODE(numpy_mismatch)            \
   CODE(import_failed)
 
 namespace accel {

@@ -167,10 +167,9 @@ void probe_for_build(const System& system, const Request& request, Scope scope, 
 
 }  // namespace
 
-Snapshot probe_python_and_torch(const System& system, const Request& request, bool with_python) {
-  Probe probe(system);
+Snapshot probe_python_and_torch(Probe probe, const Request& request, bool with_python) {
   Snapshot snapshot;
-  snapshot.platform = system.platform();
+  snapshot.platform = probe.platform;
   const bool torch_is_named = named_torch(probe, request).has_value();
   // Without torch, the interpreter's environment may still hold a toolkit.
   if (with_python || !torch_is_named || request.ignores_torch()) {
@@ -195,7 +194,7 @@ Snapshot probe_machine(const System& system, const Request& request, Scope scope
     std::vector<VendorSnapshot> all;
     // Python's start is the longest wait, so what does not depend on torch runs beside it.
     parallel_for(2, [&](size_t job) {
-      if (job == 0) snapshot = probe_python_and_torch(system, request, covers_every_vendor(scope));
+      if (job == 0) snapshot = probe_python_and_torch(Probe(system), request, covers_every_vendor(scope));
       if (job == 1) all = probe_pins_and_host_compilers(system, request);
     });
     snapshot.vendors = std::move(all);

@@ -6,7 +6,7 @@
 #include "model/device.h"
 #include "model/request.h"
 #include "model/snapshot.h"
-#include "system/system.h"
+#include "probe/probe.h"
 
 namespace accel {
 
@@ -22,7 +22,7 @@ Snapshot probe_machine(const System& system, const Request& request, Scope scope
                        const std::function<void(const Snapshot&)>& with_torch = {});
 
 // Python, torch and the installers alone. The interpreter is started only if torch or `with_python` calls for it.
-Snapshot probe_python_and_torch(const System& system, const Request& request, bool with_python);
+Snapshot probe_python_and_torch(Probe probe, const Request& request, bool with_python);
 
 // Nothing if neither the kernel nor a control group tells the memory.
 optional<Resources> probe_resources(const System& system);

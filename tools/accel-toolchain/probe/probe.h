@@ -15,7 +15,8 @@ class Probe {
 
   const System& system;
   const Platform& platform;
-  Paths toolkit_folders;  // of the programs of the toolkit that is meant, for a device probe
+  bool spares_hooks = false;  // Python is asked without running what packages have put into its start
+  Paths toolkit_folders;      // of the programs of the toolkit that is meant, for a device probe
 
   // For places that may be other users', such as the folders on PATH. What is closed there counts as absent, as it does
   // for every program that this user runs.

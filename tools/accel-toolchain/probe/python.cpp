@@ -18,7 +18,7 @@ optional<Version> own_cxx_library(Probe& probe, const Path& base) {
 }
 
 Probed<Python> run_python(Probe& probe, const Path& interpreter, const Strings& packages, const StringMap& changes) {
-  Strings words = {interpreter, "-B", "-c", locate_packages_py};
+  Strings words = {interpreter, probe.spares_hooks ? "-BS" : "-B", "-c", locate_packages_py};
   append(words, packages);
   const ProcessResult result = probe.run({words, changes});
   // Where no Python is installed, Windows has a python.exe that only offers one from its Store.

@@ -1,23 +1,21 @@
-"""Imports a module, after torch if that is asked for, since an extension's libraries are found through it.
+"""Imports a module as a user would, and prints its file and those that the process has mapped, each after a NUL.
 
-Packages often swallow the loader's error. So if none of the named libraries is mapped afterwards, this loads the last.
+The second argument may be `after-torch`, or `elsewhere` to leave the current folder out of the search.
 """
 
 import sys
 
-sys.path[:] = [entry for entry in sys.path if entry]
-import ctypes
-import importlib
-import importlib.util
-import os
+module, manner = sys.argv[1:]
+del sys.argv[1:]
+if manner == "elsewhere":
+    sys.path[:] = [entry for entry in sys.path if entry]
+if manner == "after-torch":
+    __import__("torch")
+__import__(module)
 
-module, uses_torch, *libraries = sys.argv[1:]
-if uses_torch and importlib.util.find_spec("torch"):
-    importlib.import_module("torch")
-importlib.import_module(module)
-if libraries and os.path.exists("/proc/self/maps"):
-    with open("/proc/self/maps", errors="surrogateescape") as maps:
-        mapped = {line.rstrip("\n").split(maxsplit=5)[-1] for line in maps}
-    if not mapped & {os.path.realpath(library) for library in libraries}:
-        print("\naccel-nothing-loaded", flush=True)
-        ctypes.CDLL(libraries[-1])
+files = [b"accel-imported", str(getattr(sys.modules[module], "__file__", "")).encode(errors="surrogateescape")]
+if sys.platform == "linux":
+    with open("/proc/self/maps", "rb") as maps:
+        files += {line.rstrip(b"\n").split(maxsplit=5)[-1] for line in maps if b".so" in line}
+with open(1, "wb", closefd=False) as output:
+    output.write(b"\0" + b"\0".join(files) + b"\0")

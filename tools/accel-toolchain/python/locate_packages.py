@@ -1,13 +1,28 @@
 """Prints facts about this Python, and the folder of each package that is named, each ended by a NUL.
 
-It asks the import system's finders, which know editable installs, and imports none of the packages.
+It asks the import system's finders, which know editable installs, and imports none of the packages. Under -S it
+runs none of their hooks, except the one that tells where an editable torch is.
 """
 
 import os
 import sys
 
 sys.path[:] = [entry for entry in sys.path if entry]
-import sysconfig
+TORCHS_HOOKS = (*(f"import __editable___torch_{major}" for major in "123"), "import _torch_editable")
+
+
+def run_if_it_finds_folders(line: str, *_: object) -> None:
+    if "addsitedir(" in line or "sys.path." in line or line.startswith(TORCHS_HOOKS):
+        exec(line, {"sitedir": sys._getframe(1).f_locals.get("sitedir")})
+
+
+if sys.flags.no_site:
+    import site
+
+    # This is what site calls for each line of code in a .pth file.
+    vars(site)["exec"] = run_if_it_finds_folders
+    site.main()
+import sysconfig  # noqa: E402
 
 
 def folder_of(name: str) -> str:

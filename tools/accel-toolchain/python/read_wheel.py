@@ -1,5 +1,7 @@
-"""Prints the build record of each Python file in a wheel. Given a folder, it unpacks the libraries and the metadata
-there and prints their paths; otherwise it prints the libraries' records too. zipfile checks each file's CRC."""
+"""Unpacks a wheel's libraries, Python files and metadata into a folder, or without one prints their build records.
+
+zipfile checks each file's CRC.
+"""
 
 import os
 import re
@@ -31,10 +33,10 @@ with zipfile.ZipFile(path) as wheel:
     if not any(re.fullmatch(r"[^/]+\.dist-info/METADATA", name) for name in wheel.namelist()):
         sys.exit("it has no METADATA")
     for member in wheel.infolist():
-        is_library = bool(re.search(r"\.(so[.0-9]*|dylib|dll|pyd)$", member.filename))
+        is_code = bool(re.search(r"\.(so[.0-9]*|dylib|dll|pyd|py)$", member.filename))
         is_metadata = re.fullmatch(r"[^/]+\.dist-info/(METADATA|WHEEL)", member.filename)
-        if folder and (is_library or is_metadata):
-            print("file", os.fsencode(wheel.extract(member, folder)).hex())
+        if folder and (is_code or is_metadata):
+            wheel.extract(member, folder)
         else:
             with wheel.open(member) as content:
-                read_through(content, is_library or member.filename.endswith(".py"))
+                read_through(content, is_code)

@@ -183,6 +183,17 @@ static void describe(Fields& field, Isolation& isolation) {
   field("requirements", isolation.requirements);
 }
 
+static void describe(Fields& field, LibraryLead& lead) {
+  field("name", lead.name);
+  field("major", lead.major);
+  field("lost_by", lead.lost_by);
+  field("folder", lead.folder);
+  field("wheel", lead.wheel);
+  field("wheel_site", lead.wheel_site);
+  field("wheel_is_found", lead.wheel_is_found);
+  field("wheel_needs_place", lead.wheel_needs_place);
+}
+
 static void describe(Fields& field, LoadFailure& failure) {
   field("file", failure.file);
   field("damage", failure.damage);
@@ -192,6 +203,12 @@ static void describe(Fields& field, LoadFailure& failure) {
   field("symbol_count", failure.symbol_count);
   field("symbols", failure.symbols);
   field("owner", failure.owner, {"torch", "python", "cxx_library", "other"});
+  field.added_later();
+  field("refusal", failure.refusal, {"none", "executable_stack", "static_tls", "no_entry_point", "other_python"});
+  field("leads", failure.leads);
+  field("package", failure.package);
+  field("unmet_requirements", failure.unmet_requirements);
+  field("is_condas", failure.is_condas);
 }
 
 static void describe(Fields& field, SharedFile& shared) {

@@ -11,7 +11,7 @@ namespace accel {
 
 SystemDetails probe_system_details(const System& system);
 // Without names, the usual packages are listed. A limit that is passed cuts the snapshot short, and is no failure.
-Snapshot probe_for_report(const System& system, const Request& request, Scope scope, const Strings& package_names);
+Snapshot probe_for_report(System& system, const Request& request, Scope scope, const Strings& package_names);
 
 Json report_json(const Machine& machine, const Plan& plan);
 

@@ -32,7 +32,7 @@ bool is_related_package(const string& key) {
   for (const string& word : words) {
     if (contains(key, word)) return true;
   }
-  return is_vendors_wheel(key);
+  return has_vendors_name(key);
 }
 
 // The user's own list is shown whole. The default one has only what is there.
@@ -97,7 +97,7 @@ SystemDetails probe_system_details(const System& system) {
   return details;
 }
 
-Snapshot probe_for_report(const System& system, const Request& request, Scope scope, const Strings& package_names) {
+Snapshot probe_for_report(System& system, const Request& request, Scope scope, const Strings& package_names) {
   Snapshot snapshot;
   snapshot.platform = system.platform();
   SystemDetails details;

@@ -103,7 +103,8 @@ StringMap CapabilityProbe::find_build_flags() const {
   StringMap flags = flags_.given;
   if (!flags_.record) return flags;
   Probe probe(system_);
-  const Target target = read_target(probe, flags_.record->value, probe_python_and_torch(system_, request_, true));
+  const Snapshot snapshot = probe_python_and_torch(probe, request_, true);
+  const Target target = read_target(probe, flags_.record->value, snapshot, InstalledSet(system_, snapshot));
   if (target.record.empty()) {
     const string cause = target.problem.value_or(target.name + " has none");
     throw UsageError(format("{} names no build record: {}", {flags_.record->name, cause}));

@@ -3,33 +3,44 @@
 #include <algorithm>
 
 #include "choose/full/further_checks.h"
+#include "output/findings_text.h"
 #include "verify/package_fixes.h"
 #include "verify/wheel_claims.h"
 
 namespace accel {
 namespace {
 
-string count_of_libraries(size_t count) {
-  return format("{} {}", {std::to_string(count), count == 1 ? "library" : "libraries"});
+optional<Integer> published_major(const Vendor& vendor, const Strings& sonames) {
+  for (const string& name : sonames) {
+    const optional<PublishedLibrary> published = published_library(name);
+    if (published && published->backend == vendor.backend && published->tells_major) return published->major;
+  }
+  return runtime_major(vendor, sonames);
 }
 
-// One cause often stops them all, so each is told once, for the largest library that it stops.
-Findings explain_failures(const Target& target, NativeLibraries failed, const Snapshot& snapshot) {
-  std::stable_sort(failed.begin(), failed.end(),
-                   [](const NativeLibrary& one, const NativeLibrary& other) { return one.bytes > other.bytes; });
-  const bool torch_is_broken = snapshot.health && snapshot.health->torch_failure;
-  Findings findings;
-  Codes told;
-  for (const NativeLibrary& library : failed) {
-    Finding finding = explain_failure(target, library, snapshot);
-    if (torch_is_broken && (means_another_torch(finding.code) || library.torch_use != TorchUse::none)) {
-      finding = {Code::torch_broken, Severity::error, target.name + " needs torch, which cannot be imported",
-                 advice("Mend torch first, as accel-toolchain verify torch shows")};
+// Where the code for each device is a wheel of its own.
+Findings check_device_wheels(const Target& target, const Vendor& vendor, const Architectures& present,
+                             const Inventory& inventory, const Snapshot& snapshot) {
+  Strings lacking;
+  Strings wheels;
+  for (const string& device : inventory.architectures()) {
+    if (vendor.architectures.coverage(present, device, {}) != Coverage::none) continue;
+    lacking.push_back(device);
+    for (const BinaryRules& rules : extras().binary_rules) {
+      if (rules.backend != vendor.backend || rules.device_wheel == nullptr) continue;
+      const string wheel = rules.device_wheel(target.package.name, device);
+      wheels.push_back(target.package.version ? format("{}=={}", {wheel, *target.package.version}) : wheel);
     }
-    const Code cause = means_another_torch(finding.code) ? Code::torch_version_mismatch : finding.code;
-    if (!has(told, cause)) findings.all.push_back(finding);
-    told.push_back(cause);
   }
+  Findings findings;
+  if (lacking.empty()) return findings;
+  // Its name may be anyone's on PyPI, so no command asks for it there.
+  const string command = snapshot.platform.command_line(install_words(python_install(snapshot.installers, wheels)));
+  findings.error(
+      Code::no_code_for_device,
+      format("{} keeps its device code in wheels of their own, and that for {} is not installed",
+             {target.name, join(lacking)}),
+      advice(format("Install it from the index that {} came from, with {} --index-url INDEX", {target.name, command})));
   return findings;
 }
 
@@ -99,42 +110,42 @@ Architectures architectures_of(const LibraryRoles& roles, const Backend& backend
   return all.sorted();
 }
 
-Comparison compare_loading(const Inspection& inspection, const LibraryRoles& roles, const Snapshot& snapshot) {
-  const Target& target = inspection.target;
-  if (!inspection.symbols_were_read) return {"native code", {}, "symbols are not read on this system"};
-  Comparison row = {"native code", count_of_libraries(inspection.libraries.size()),
-                    inspection.libraries.empty() ? "nothing to load" : "loads"};
-  NativeLibraries failed;
+optional<Version> release_needed(const Inspection& inspection, const BuildRecord& claimed, const LibraryRoles& roles,
+                                 const Vendor& vendor, const Snapshot& snapshot) {
+  const optional<Version> recorded = parse_version(value_or(get(claimed, "toolkit_api"), get(claimed, "toolkit")));
+  if (recorded && get(claimed, "backend") == vendor.backend.name) return recorded->release();
+
+  // Of alternatives, the package takes one that the driver runs.
+  optional<Version> needed;
+  const auto consider = [&](const Version& release) {
+    if (!needed || needed->is_before(release) != roles.has_alternatives) needed = release;
+  };
+  bool uses_torch = false;
   for (const NativeLibrary& library : roles.required) {
-    if (library.failure) failed.push_back(library);
-    if (!library.code.is_corrupt) continue;
-    row.findings.error(Code::target_unreadable,
-                       format("the device code in {} of {} is corrupt", {base_name(library.path), target.name}),
-                       restore_package(target, snapshot));
+    uses_torch = uses_torch || library.torch_use != TorchUse::none;
+    Strings names = library.needed;
+    append(names, inspection.opened_essentials);
+    const optional<Integer> major = published_major(vendor, names);
+    const optional<Version> portable = library.backend == vendor.backend ? library.code.portable_release : std::nullopt;
+    if (major || portable) consider(portable && (!major || portable->major == major) ? *portable : Version(*major));
   }
-  if (!failed.empty()) row.installed = format("{} will not load", {std::to_string(failed.size())});
-  row.findings.add(explain_failures(target, failed, snapshot));
-  Strings optional_ones;
-  for (const NativeLibrary& library : roles.optional) optional_ones.push_back(base_name(library.path));
-  if (failed.empty() && !optional_ones.empty()) {
-    row.findings.note(Code::library_missing,
-                      format("{} can do without {}; {}",
-                             {target.name, join(optional_ones), failure_text(*roles.optional[0].failure)}));
-  }
-  return row;
+  const optional<Version> torchs =
+      vendor_of(snapshot.torch) == &vendor ? demand_of(snapshot.torch)->release : std::nullopt;
+  const bool is_torchs = uses_torch && torchs && (!needed || (needed->major == torchs->major && !needed->minor));
+  return is_torchs ? torchs : needed;
 }
 
 // The binaries are the judge, so a pin alone only warns.
 optional<Comparison> compare_pin(const Target& target, const Snapshot& snapshot, bool will_load) {
-  const optional<string> pin = torch_pin(target.package);
+  const optional<Requirement> pin = pin_on("torch", target.package, snapshot);
   if (!pin) return {};
-  Comparison row = {"torch pin", pin, non_empty(snapshot.torch->version.text)};
-  if (!snapshot.torch.is_known() || pin_admits(*pin, snapshot.torch->version)) return row;
+  Comparison row = {"torch pin", after(pin->text(), "torch"), non_empty(snapshot.torch->version.text)};
+  if (!snapshot.torch.is_known() || pin->admits(snapshot.torch->version.text)) return row;
   if (!will_load) row.level = Severity::error;
   if (will_load) {
     row.findings.warn(
         Code::torch_version_mismatch,
-        format("{} requires torch{}, but {} is installed", {target.name, *pin, snapshot.torch->version.text}),
+        format("{} requires {}, but {} is installed", {target.name, pin->text(), snapshot.torch->version.text}),
         match_torch(target, snapshot));
   }
   return row;
@@ -156,26 +167,30 @@ optional<Comparison> compare_tags(const Target& target, const Snapshot& snapshot
   return row;
 }
 
-Comparison compare_device_code(const Target& target, const LibraryRoles& roles, const Backend& backend,
-                               const Inventory& inventory) {
+Comparison compare_device_code(const Target& target, const LibraryRoles& roles, const Inventory& inventory,
+                               const optional<Version>& release, const Snapshot& snapshot) {
+  const Backend backend{inventory.kind};
   const Vendor& vendor = *vendor_for(backend);
   const Architectures all = architectures_of(roles, backend);
   Comparison row = {"devices", non_empty(join(vendor.architectures.spellings(all), ",")), {}};
   row.installed = non_empty(join(inventory.architectures()));
 
   const char* remedy = "Rebuild it with {} in ACCEL_ARCH, or install a build that has that";
-  optional<Version> release;
+  optional<Version> newest = release;
   for (const NativeLibrary& library : roles.required) {
-    if (library.backend == backend && library.code.portable_release) release = library.code.portable_release;
+    if (library.backend != backend) continue;
+    if (library.code.portable_release) newest = library.code.portable_release;
+    if (library.code.archives.empty()) continue;
+    row.findings = check_device_wheels(target, vendor, all, inventory, snapshot);
+    return row;
   }
-  row.findings = check_coverage(vendor, {target.name, all, release, remedy}, inventory);
+  row.findings = check_coverage(vendor, {target.name, all, newest, remedy}, inventory);
   for (const NativeLibrary& library : roles.required) {
-    if (row.findings.failed() || roles.has_alternatives || library.backend != backend || is_specialized(library)) {
-      continue;
-    }
+    const bool stands_alone = library.backend == backend && !library.is_dependency && !is_specialized(library);
+    if (row.findings.failed() || roles.has_alternatives || !stands_alone) continue;
     const string owner = format("{} of {}", {base_name(library.path), target.name});
-    row.findings =
-        check_coverage(vendor, {owner, library.code.architectures, library.code.portable_release, remedy}, inventory);
+    const optional<Version>& own = library.code.portable_release;
+    row.findings = check_coverage(vendor, {owner, library.code.architectures, own ? own : release, remedy}, inventory);
   }
   return row;
 }

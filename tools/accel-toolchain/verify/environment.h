@@ -10,20 +10,22 @@ struct EnvironmentVerification {
   std::vector<Verification> targets;
   // Of the environment as a whole, and of a cause that several targets share.
   Findings common{};
-  // Whether that explains every error of every target.
-  bool has_one_cause = false;
+  // The messages of the targets' own findings for those causes.
+  Strings explained{};
+  // The packages with native code that shows nothing for torch or a GPU, and editable ones with none at hand.
+  Strings passed_over{};
 
   [[nodiscard]] Findings all_findings() const;
 };
 
 // `health` are the findings for the environment that no target has.
 EnvironmentVerification judge_together(std::vector<Verification> targets, const Findings& health,
-                                       const Snapshot& snapshot);
+                                       const Machine& machine);
 
 string verification_text(const Verification& verification, const TextStyle& style);
 Json verification_json(const Verification& verification, const Platform& platform);
 
-// For none or several targets: a line for each, and then what is wrong.
+// For none or several targets: the shared causes, the answers, and then the other findings.
 string verifications_text(const EnvironmentVerification& environment, const TextStyle& style);
 Json verifications_json(const EnvironmentVerification& environment, const Platform& platform);
 

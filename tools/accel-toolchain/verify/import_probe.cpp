@@ -1,66 +1,52 @@
 // Trying an import in a child process. It is the one place where a target's code runs.
 #include "verify/verify_probe.h"
 
-#include "base/quoting.h"
+#include <algorithm>
 #include "explain/subjects.h"
-#include "probe/probe.h"
 #include "python_programs.h"
-#include "verify/native_code.h"
-#include "verify/package_fixes.h"
 
 namespace accel {
-namespace {
 
-// Of an installed package, the largest last.
-Paths libraries_to_expect(const Inspection& inspection, const Snapshot& snapshot) {
-  if (inspection.target.kind != TargetKind::installed) return {};
-
-  Paths files;
-  size_t largest = 0;
-  for (const NativeLibrary& library : assign_roles(inspection.libraries, snapshot.torch).required) {
-    files.insert(library.bytes >= largest ? files.end() : files.begin(), library.path);
-    largest = std::max(largest, library.bytes);
-  }
-  return files;
-}
-
-}  // namespace
-
-Comparison try_import(const System& system, const Machine& machine, const Inspection& inspection,
-                      const string& module) {
-  const Target& target = inspection.target;
-  const bool uses_torch = target.record.empty() || !get(target.record, "torch").empty();
-  Strings words = {
-      machine.snapshot.interpreter.value_or("python3"), "-B", "-c", import_module_py, module, uses_torch ? "yes" : ""};
-  append(words, libraries_to_expect(inspection, machine.snapshot));
-  const ProcessResult result = Probe(system).run({words, {}, Timeout::job});
-  const bool is_hollow = contains(result.out, "\naccel-nothing-loaded");
-  Comparison row = {"import", module, is_hollow ? "loads no native code" : "imports"};
-  if (result.ok()) {
-    if (is_hollow) {
-      row.findings.warn(Code::import_failed,
-                        format("{} imports, but loads none of the libraries of {}, although they can be loaded",
-                               {module, target.name}),
-                        advice("Import the module that uses them. If this is that one, see why it passes them over"));
+ImportTrial try_import(const System& system, const Snapshot& snapshot, const Target& target, const string& module) {
+  ImportTrial trial{module};
+  const auto attempt = [&](const char* manner) {
+    const Strings words = {snapshot.interpreter.value_or("python3"), "-B", "-c", import_module_py, module, manner};
+    const ProcessResult result = Probe(system).run({words, {}, Timeout::job});
+    Strings files = fields(after(result.out, string_view("\0accel-imported\0", 16)), '\0');
+    if (result.ok() && files.size() > 1) {
+      trial.file = files[0];
+      trial.mapped = {files.begin() + 1, files.end() - 1};
+      return true;
     }
-    return row;
+    if (!trial.cause.empty()) return false;
+    const string exception = last_exception(result.err);
+    trial.cause = "Python " + value_or(result.problem, "was ended by the module");
+    if (result.status == 1 && !exception.empty()) trial.cause = excerpt(exception);
+    trial.output = result.err;
+    return false;
+  };
+
+  const string top = before(module, ".");
+  const auto has_mapped_own = [&] {
+    const Paths& files = target.package.libraries;
+    return std::any_of(files.begin(), files.end(),
+                       [&](const Path& file) { return has(trial.mapped, Probe(system).real_path(file)); });
+  };
+  const bool can_follow_torch = snapshot.torch.is_known() && top != "torch";
+  if (attempt("plain")) {
+    trial.outcome = ImportOutcome::works;
+    // It may have swallowed the loader's error.
+    const ImportTrial plain = trial;
+    const bool is_hollow = !trial.mapped.empty() && !target.package.libraries.empty() && !has_mapped_own();
+    if (!is_hollow || !can_follow_torch || !attempt("after-torch") || !has_mapped_own()) return plain;
+    trial.cause = "it goes on without its native code";
+    trial.outcome = ImportOutcome::needs_torch_first;
+  } else if (Probe(system).find_path(system.absolute_path("."), {top, top + ".py"}) && attempt("elsewhere")) {
+    trial.outcome = ImportOutcome::is_shadowed;
+  } else if (can_follow_torch && attempt("after-torch")) {
+    trial.outcome = ImportOutcome::needs_torch_first;
   }
-  const string exception = last_exception(result.err);
-  const string cause = result.status == 1 && !exception.empty() ? excerpt(exception) : "Python " + result.problem;
-  Fix fix = contains(exception, "undefined symbol")
-                ? match_torch(target, machine.snapshot)
-                : advice("Install what is missing").or_else(rebuild_package(target));
-  if (contains(exception, "Could not find module") || contains(exception, "DLL load failed")) {
-    fix.preceded_by(
-        "Python does not look for DLLs on PATH, so call accel_toolchain.activate() before the import if it "
-        "is the toolkit's.");
-  }
-  if (!is_hollow) row.installed = "fails";
-  row.findings.error(Code::import_failed,
-                     format(is_hollow ? "{} imports, but its native code did not load: {}" : "importing {} failed: {}",
-                            {module, cause}),
-                     fix);
-  return row;
+  return trial;
 }
 
 }  // namespace accel

@@ -1,4 +1,5 @@
 // What the name of a needed library says.
+#include <algorithm>
 #include "verify/native_code.h"
 
 namespace accel {
@@ -32,14 +33,18 @@ bool is_torch_library(string_view name) {
   return false;
 }
 
+bool NativeLibrary::links_torch() const { return std::any_of(needed.begin(), needed.end(), is_torch_library); }
+
 const Vendor* vendor_of_library(string_view name) {
   for (const Vendor& vendor : vendors()) {
     if (is_named(name, vendor.runtime_library) || known_library(vendor, name) != nullptr) return &vendor;
   }
-  return nullptr;
+  const optional<PublishedLibrary> published = published_library(name);
+  return published ? vendor_for(published->backend) : nullptr;
 }
 
 bool is_toolkit_library(string_view name) {
+  if (const optional<PublishedLibrary> published = published_library(name)) return published->is_toolkits;
   const Vendor* vendor = vendor_of_library(name);
   if (vendor == nullptr) return false;
   const KnownLibrary* known = known_library(*vendor, name);

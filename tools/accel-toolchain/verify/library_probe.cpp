@@ -4,9 +4,11 @@
 #include <algorithm>
 
 #include "base/quoting.h"
-#include "binaries/torch_import.h"
+#include "binaries/opened_names.h"
+#include "probe/full/packages.h"
 #include "python_programs.h"
-#include "verify/native_code.h"
+#include "verify/python_code.h"
+#include "verify/wheel_claims.h"
 
 namespace accel {
 namespace {
@@ -25,8 +27,21 @@ void unpack_code(const System& system, const Snapshot& snapshot, const BinaryRul
   }
 }
 
-void read_use_of_torch(const ElfFile& elf, NativeLibrary& library) {
+void read_archives(const System& system, const BinaryRules& rules, NativeLibrary& library) {
+  for (const string& archive : library.code.archives) {
+    const Path path = system.absolute_path(format("{}/{}", {parent(library.path), archive}));
+    for (const Path& file : Probe(system).find_paths(parent(path), {base_name(path)})) {
+      string architecture = base_name(file);
+      remove_prefix(architecture, before(base_name(path), "*"));
+      remove_suffix(architecture, after(base_name(path), "*"));
+      library.code.architectures.add_all(vendor_for(rules.backend)->architectures.parse_all({architecture}));
+    }
+  }
+}
+
+void read_imports(const ElfFile& elf, NativeLibrary& library) {
   for (const string& name : elf.imports()) {
+    if (owner_of_symbol(name) == SymbolOwner::python) library.is_module = true;
     if (owner_of_symbol(name) != SymbolOwner::torch) continue;
     const bool is_stable = starts_with(name, "aoti_torch_") || starts_with(name, "torch_");
     library.torch_use = std::max(library.torch_use, is_stable ? TorchUse::stable_abi : TorchUse::cxx);
@@ -38,10 +53,17 @@ void read_use_of_torch(const ElfFile& elf, NativeLibrary& library) {
 
 NativeLibrary describe_library(const System& system, const Snapshot& snapshot, const Binary& binary) {
   NativeLibrary library{binary.path};
-  if (!binary.elf.is_known()) return library;
+  if (!binary.elf.is_known()) {
+    library.failure = {binary.path, binary.elf.reason()};
+    return library;
+  }
+  if (binary.elf->processor != system.platform().processor) {
+    library.failure = {
+        binary.path, format("is for {}, and this machine is {}", {binary.elf->processor, system.platform().processor})};
+  }
   library.bytes = binary.elf->bytes().size();
   library.needed = binary.elf->needed;
-  read_use_of_torch(*binary.elf, library);
+  read_imports(*binary.elf, library);
   for (const BinaryRules& rules : extras().binary_rules) {
     const optional<Extent> section = binary.elf->section(rules.section);
     if (!section) continue;
@@ -50,18 +72,18 @@ NativeLibrary describe_library(const System& system, const Snapshot& snapshot, c
     library.code = rules.read_code(binary.elf->bytes(), *section);
     library.code.architectures.add_all(in_other_sections);
     unpack_code(system, snapshot, rules, library);
+    read_archives(system, rules, library);
   }
   return library;
 }
 
-// auditwheel puts them into a folder of this name. They count through the libraries that need them.
+// auditwheel puts them into a folder of this name.
 bool is_bundled(const Path& file) { return ends_with(parent(file), ".libs"); }
 
 // A module's name holds the Python that imports it:  _C.cpython-311-x86_64-linux-gnu.so
 bool is_for_another_python(const Path& file, const Python& python) {
-  const string tag = leading(after(base_name(file), ".cpython-"), digits);
-  return !tag.empty() && !python.version.empty() &&
-         tag != replace_all(release_text(parse_version(python.version)), ".", "");
+  const string tag = before(before(after(base_name(file), ".cpython-"), "-"), ".");
+  return !tag.empty() && !python.version.empty() && "cp" + tag != python_tag(python);
 }
 
 // What is named like a library and is only text: a linker script, or a file that holds just a record.
@@ -72,71 +94,180 @@ bool is_text_by_design(Probe& probe, const Binary& binary) {
   return !binary.is_cut_short && probe.scan_file(binary.path, record_marker, 1, [](string_view) { return true; });
 }
 
-LoadEnvironment environment_of(const System& system, const Machine& machine, const Target& target,
-                               const Path& unpacked_folder) {
-  LoadEnvironment environment;
-  for (const Path& file : target.package.libraries) environment.own_libraries[base_name(file)] = file;
-  for (const Vendor& vendor : vendors()) {
-    const optional<string>& finder = vendor.loading.library_finder;
-    if (!finder || !target.package.requires_package(*finder)) continue;
-    environment.searched_folders = wheel_library_folders(system, machine.snapshot);
-    const optional<Setting> hint = machine.request.from_environment(vendor.places.hints);
-    if (hint) append(environment.searched_folders, {hint->value + "/lib64", hint->value + "/lib"});
+void read_libraries(Probe& probe, const Snapshot& snapshot, Inspection& inspection) {
+  const Target& target = inspection.target;
+  const bool is_named = target.kind == TargetKind::file && target.package.libraries.size() == 1;
+  Paths files = target.package.libraries;
+  sort_naturally(files);
+  Strings needed;
+  for (const Path& file : files) {
+    const string name = base_name(file);
+    const bool is_vendors = vendor_of_library(name) != nullptr || is_torch_library(name);
+    if (!is_named && ((is_bundled(file) && is_vendors) || is_for_another_python(file, *snapshot.python))) continue;
+    const Binary binary = read_binary(probe.system, file);
+    if (is_text_by_design(probe, binary)) continue;
+    NativeLibrary& library = inspection.libraries.emplace_back(describe_library(probe.system, snapshot, binary));
+    for (const string& each : library.needed) add_once(needed, each);
+    // torch links what it needs, and its constants are a gigabyte.
+    if (is_torch_itself(target)) continue;
+    Constants constants = read_constants(binary);
+    library.opened = std::move(constants.library_names);
+    library.is_for_numpy_1 = constants.is_for_numpy_1;
   }
-  environment.unpacked_folder = unpacked_folder;
-  for (const Path& folder : machine.snapshot.python->module_path) {
-    if (ends_with(folder, "-packages") && environment.install_folder.empty()) environment.install_folder = folder;
+  for (NativeLibrary& library : inspection.libraries) {
+    const bool is_needed =
+        has(needed, base_name(library.path)) || has(needed, read_binary(probe.system, library.path).elf->soname);
+    library.is_dependency = !is_named && (is_needed || is_bundled(library.path));
   }
-  return environment;
 }
 
-bool reads_symbols(const System& system) { return system.platform().system == "linux"; }
+LoadFailure refused(const Path& file, Refusal refusal) {
+  LoadFailure failure{file};
+  failure.refusal = refusal;
+  return failure;
+}
+
+// Those that the package imports come first, in its order.
+void mark_imported(Probe& probe, const Paths& modules, const Python& python, Inspection& inspection) {
+  NativeLibraries& libraries = inspection.libraries;
+  size_t next = 0;
+  for (const Path& module : modules) {
+    const auto is_its = [&](const NativeLibrary& library) { return module_path_of(library.path) == module; };
+    auto library = std::find_if(libraries.begin(), libraries.end(), is_its);
+    for (const Path& file : library == libraries.end() ? inspection.target.package.libraries : Paths()) {
+      if (library != libraries.end() || module_path_of(file) != module || !is_for_another_python(file, python))
+        continue;
+      library = libraries.insert(libraries.end(), NativeLibrary{file});
+      library->failure = refused(file, Refusal::other_python);
+    }
+    if (library == libraries.end()) continue;
+    library->is_imported = true;
+    library->is_dependency = false;
+    const Binary binary = read_binary(probe.system, library->path);
+    const string name = base_name(module);
+    if (!library->failure && !binary.elf->has_symbol("PyInit_" + name) &&
+        !binary.elf->has_symbol("PyModExport_" + name)) {
+      library->failure = refused(library->path, Refusal::no_entry_point);
+    }
+    std::rotate(libraries.begin() + static_cast<std::ptrdiff_t>(next++), library, library + 1);
+  }
+  for (const Path& file : inspection.target.package.libraries) {
+    if (!libraries.empty() || !is_for_another_python(file, python)) continue;
+    libraries.emplace_back(NativeLibrary{file}).failure = refused(file, Refusal::other_python);
+  }
+}
+
+void read_numpy(const Surroundings& around, Inspection& inspection) {
+  const Distribution* numpy = around.installed.find("numpy");
+  const NativeLibraries& libraries = inspection.libraries;
+  if (numpy == nullptr ||
+      std::none_of(libraries.begin(), libraries.end(), [](auto& one) { return one.is_for_numpy_1; })) {
+    return;
+  }
+  inspection.numpy = parse_version(numpy->version.value_or(""));
+  for (const auto& [key, package] : around.installed.all()) {
+    const optional<Requirement> pin = pin_on("numpy", package, around.machine.snapshot);
+    if (pin && !pin->admits("1.26.4")) inspection.users_of_numpy_2.push_back(package.name);
+  }
+}
+
+// What a real import has left in its process.
+ProcessImage image_after(Probe& probe, const Surroundings& around, Inspection& inspection) {
+  ImportTrial& trial = *inspection.import;
+  ProcessImage image = around.without_torch;
+  for (const Path& file : trial.mapped) {
+    image.loaded.emplace(value_or(read_binary(probe.system, file).elf->soname, file), file);
+  }
+  for (const Path& file : around.with_torch.global) {
+    if (has(trial.mapped, probe.real_path(file))) image.global.push_back(file);
+  }
+  for (NativeLibrary& library : inspection.libraries) {
+    if (!has(trial.mapped, probe.real_path(library.path))) continue;
+    trial.has_loaded_own = library.loads = true;
+    library.is_for_numpy_1 = false;
+    library.failure.reset();
+  }
+  return image;
+}
+
+bool names_a_gpu(const Distribution& package) {
+  for (const string& word : split(package_key(package.name), "_")) {
+    const string bare = trim(word, "0123456789x");
+    const auto is_vendors = [&](const Vendor& vendor) { return bare == vendor.backend.name || bare == vendor.label; };
+    if (word == "gpu" || std::any_of(vendors().begin(), vendors().end(), is_vendors)) return true;
+  }
+  return false;
+}
 
 }  // namespace
+
+bool is_torch_itself(const Target& target) {
+  return target.kind == TargetKind::installed && package_key(target.package.name) == "torch";
+}
 
 bool has_accelerator_code(const System& system, const Target& target) {
   for (const Path& file : target.package.libraries) {
     const Binary binary = read_binary(system, file);
     for (const string& name : binary.elf->needed) {
-      if (is_torch_library(name) || vendor_of_library(name) != nullptr) return true;
+      if (is_torch_library(name) || vendor_of_library(name) != nullptr || is_driver_library(name)) return true;
     }
     for (const BinaryRules& rules : extras().binary_rules) {
       if (binary.elf.is_known() && binary.elf->section(rules.section)) return true;
     }
     // Nothing says what a damaged one holds, or one of another format.
     const bool is_damaged = !binary.elf.is_known() && (binary.starts_as_elf || !Probe(system).exists(file));
-    if ((is_damaged || !reads_symbols(system)) && target.package.requires_package("torch")) return true;
+    if ((is_damaged || system.platform().system != "linux") && target.package.requires_package("torch")) return true;
   }
-  return !target.record.empty();
+  return !target.record.empty() || (!target.package.libraries.empty() && names_a_gpu(target.package));
 }
 
-bool follows_torch(const System& system, const Target& target) {
-  for (const Path& file : target.package.libraries) {
-    const Binary binary = read_binary(system, file);
-    for (const string& name : binary.elf->needed) {
-      if (is_torch_library(name)) return true;
+void inspect_target(const Surroundings& around, Inspection& inspection) {
+  Probe probe(around.loader.system);
+  const Snapshot& snapshot = around.machine.snapshot;
+  Target& target = inspection.target;
+  find_lost_files(probe, target);
+  inspection.unmet_requirements = around.installed.required_by(target.package).unmet;
+  inspection.not_examined = around.loader.why_unusable();
+  if (target.kind == TargetKind::wheel && fit_of_tags(target.package.tags, snapshot) >= TagFit::other_python) {
+    inspection.not_examined = "it is for another Python or platform, whose loader is not here";
+  }
+  if (probe.platform.system != "linux") return;
+
+  // torch loads its other libraries when they are needed, and the health of the environment covers its import.
+  if (is_torch_itself(target) && !inspection.not_examined) {
+    Paths& files = target.package.libraries;
+    const auto is_idle = [&](const Path& file) { return around.with_torch.loaded.count(base_name(file)) == 0; };
+    files.erase(std::remove_if(files.begin(), files.end(), is_idle), files.end());
+  }
+  read_libraries(probe, snapshot, inspection);
+  if (inspection.not_examined) {
+    for (NativeLibrary& library : inspection.libraries) {
+      if (library.bytes > 0) library.failure.reset();
     }
+    return;
   }
-  return target.package.requires_package("torch") || !get(target.record, "torch").empty();
-}
 
-Inspection inspect_target(const System& system, const Machine& machine, const Target& target,
-                          const ProcessImage& process, const Path& unpacked_folder) {
-  Probe probe(system);
-  Inspection inspection{target};
-  inspection.symbols_were_read = reads_symbols(system);
-  if (!inspection.symbols_were_read) return inspection;
-  const LoadEnvironment environment = environment_of(system, machine, target, unpacked_folder);
-  const bool is_named = target.kind == TargetKind::file && target.package.libraries.size() == 1;
-  ProcessImage own = process;
-  for (const Path& file : target.package.libraries) {
-    const Binary binary = read_binary(system, file);
-    if (is_text_by_design(probe, binary)) continue;
-    if (!is_named && (is_bundled(file) || is_for_another_python(file, *machine.snapshot.python))) continue;
-    NativeLibrary& library = inspection.libraries.emplace_back(describe_library(system, machine.snapshot, binary));
-    library.failure = own.load(file, environment);
+  Distribution as_installed = target.package;
+  add_files(probe.platform, target.lost_files, as_installed);
+  const PlainImports imports = is_torch_itself(target) ? PlainImports() : read_plain_imports(probe, as_installed);
+  for (const Path& file : target.lost_files) {
+    if (has(imports.native_modules, module_path_of(file)) && ends_with(file, ".so")) inspection.has_lost_module = true;
   }
-  return inspection;
+  inspection.module = value_or(imports.module, "MODULE");
+  mark_imported(probe, imports.native_modules, *snapshot.python, inspection);
+  read_numpy(around, inspection);
+  bool follows_torch = imports.has_torch || is_torch_itself(target) || target.package.requires_package("torch") ||
+                       !get(target.record, "torch").empty();
+  // One that starts with a module of its own may have torch for an option.
+  for (const NativeLibrary& library : imports.native_modules.empty() ? inspection.libraries : NativeLibraries()) {
+    follows_torch = follows_torch || library.links_torch();
+  }
+  ProcessImage before = follows_torch ? around.with_torch : around.without_torch;
+  if (inspection.import && inspection.import->outcome != ImportOutcome::fails) {
+    const ProcessImage real = image_after(probe, around, inspection);
+    if (inspection.import->has_loaded_own) before = real;
+  }
+  load_package(around, before, inspection);
 }
 
 }  // namespace accel

@@ -1,13 +1,9 @@
-// Which of a package's libraries must load. No package says so, and the names and failures have to show it.
+// Which of a package's libraries must load. No package says so, and its imports and failures have to show it.
+#include <algorithm>
 #include "verify/native_code.h"
 
 namespace accel {
 namespace {
-
-// Alternatives differ in their numbers alone, as libx_cuda124.so and libx_cuda130.so do.
-string family_of(const NativeLibrary& library) {
-  return format("{}/{}", {parent(library.path), join(split(base_name(library.path), digits), "")});
-}
 
 // A backend among the words of its name.
 optional<Backend> backend_in_name(const NativeLibrary& library) {
@@ -32,16 +28,27 @@ NativeLibraries for_this_backend(const NativeLibraries& libraries, const optiona
   return kept.empty() ? libraries : kept;
 }
 
+// One that has found all its libraries has come further than one that has not, whatever then stops it.
+size_t distance_from_loading(const NativeLibrary& library) {
+  if (!library.failure) return 0;
+  return 1 + library.failure->missing_libraries.size();
+}
+
+bool are_alternatives(const NativeLibrary& one, const NativeLibrary& other) {
+  return one.is_dependency == other.is_dependency && family_of(one.path) == family_of(other.path);
+}
+
+// Of those that fail alike, the last is for the latest release.
 NativeLibraries without_spare_alternatives(const NativeLibraries& libraries) {
-  Strings working;
-  for (const NativeLibrary& library : libraries) {
-    if (!library.failure) add_once(working, family_of(library));
-  }
   NativeLibraries kept;
   for (const NativeLibrary& library : libraries) {
-    if (library.failure && !library.failure->damage && has(working, family_of(library))) continue;
-    kept.push_back(library);
-    add_once(working, family_of(library));
+    const auto is_better = [&](const NativeLibrary& other) {
+      if (&other == &library || !are_alternatives(library, other)) return false;
+      if (!library.failure) return !library.loads && other.loads;
+      return std::pair(distance_from_loading(other), &library) < std::pair(distance_from_loading(library), &other);
+    };
+    const bool must_load = library.is_imported || (library.failure && library.failure->damage);
+    if (must_load || std::none_of(libraries.begin(), libraries.end(), is_better)) kept.push_back(library);
   }
   return kept;
 }
@@ -54,32 +61,71 @@ bool is_basic_failure(const LoadFailure& failure) {
   return failure.symbol_count == 0 || failure.owner != SymbolOwner::other;
 }
 
-bool is_main_library(const NativeLibrary& library, const NativeLibraries& all) {
+bool brings_device_code(const NativeLibrary& library, const NativeLibraries& all) {
   for (const NativeLibrary& other : all) {
-    if (other.bytes > library.bytes) return starts_with(base_name(library.path), "_C.");
+    if (other.backend && (&other == &library || has(library.needed, base_name(other.path)))) return true;
   }
-  return true;
+  return false;
+}
+
+// What the package has without its failing libraries.
+struct Remainder {
+  bool has_any = false;
+  bool has_core = false;  // a module that it imports, device code, or code for torch
+  bool has_device_code = false;
+  bool has_basic_failure = false;
+  bool is_without_torch_by_design = false;
+};
+
+NativeLibraries& role_of(const NativeLibrary& library, const NativeLibraries& all, const Remainder& rest,
+                         LibraryRoles& roles) {
+  if (!library.failure || library.failure->damage || library.is_imported) return roles.required;
+  const LoadFailure& failure = *library.failure;
+  const bool lacks_libraries = !failure.missing_libraries.empty();
+  const bool uses_torch = library.torch_use != TorchUse::none;
+  if (uses_torch && rest.is_without_torch_by_design && rest.has_core) return roles.optional;
+  if (brings_device_code(library, all) && !rest.has_device_code) return roles.required;
+  if (is_basic_failure(failure)) {
+    const bool is_plugin = rest.has_core && lacks_libraries && !library.is_module && !uses_torch;
+    return is_plugin ? roles.doubtful : roles.required;
+  }
+  if (rest.has_basic_failure && !rest.has_core) return roles.optional;
+  if (!rest.has_any) return roles.required;
+  return rest.has_core && lacks_libraries && !library.backend ? roles.optional : roles.doubtful;
 }
 
 }  // namespace
 
-LibraryRoles assign_roles(const NativeLibraries& libraries, const Probed<Torch>& torch) {
+string family_of(const Path& library) { return join(split(library, digits), ""); }
+
+LibraryRoles assign_roles(const Inspection& inspection, const Probed<Torch>& torch) {
   const optional<Backend> torchs = torch.is_known() ? optional(demand_of(torch)->backend) : std::nullopt;
-  const NativeLibraries relevant = without_spare_alternatives(for_this_backend(libraries, torchs));
-  bool any_loads = false;
-  bool any_basic = false;
+  const NativeLibraries relevant = without_spare_alternatives(for_this_backend(inspection.libraries, torchs));
+  Remainder rest;
+  rest.is_without_torch_by_design = !torch.is_known() && !inspection.target.package.requires_package("torch");
   for (const NativeLibrary& library : relevant) {
-    any_loads = any_loads || !library.failure;
-    any_basic = any_basic || (library.failure && is_basic_failure(*library.failure));
+    rest.has_basic_failure = rest.has_basic_failure || (library.failure && is_basic_failure(*library.failure));
+    if (!library.loads) continue;
+    rest.has_any = true;
+    rest.has_device_code = rest.has_device_code || library.backend;
+    rest.has_core = rest.has_core || library.is_imported || library.backend || library.torch_use != TorchUse::none;
   }
   LibraryRoles roles;
-  roles.has_alternatives = relevant.size() < libraries.size();
-  for (const NativeLibrary& library : relevant) {
-    const bool lacks_an_extra = library.failure && !is_basic_failure(*library.failure);
-    const bool is_optional = lacks_an_extra && (any_loads || any_basic) && !is_main_library(library, relevant);
-    (is_optional ? roles.optional : roles.required).push_back(library);
-  }
+  roles.has_alternatives = relevant.size() < inspection.libraries.size();
+  for (const NativeLibrary& library : relevant) role_of(library, relevant, rest, roles).push_back(library);
   return roles;
+}
+
+void add_missing(const LoadFailure& more, optional<LoadFailure>& all) {
+  if (!all) all = more;
+  for (const LibraryLead& lead : more.leads) {
+    if (!has(all->missing_libraries, lead.name)) all->leads.push_back(lead);
+    add_once(all->missing_libraries, lead.name);
+    for (LibraryLead& known : all->leads) {
+      if (known.name == lead.name && !lead.wheel_is_found) known.wheel_is_found = false;
+    }
+  }
+  for (const string& requirement : more.unmet_requirements) add_once(all->unmet_requirements, requirement);
 }
 
 }  // namespace accel

@@ -25,30 +25,42 @@ Cause lacking_torch(const Target& target, const Snapshot& snapshot) {
           match_torch(target, snapshot)};
 }
 
-Cause lacking_libraries(const Target& target, const NativeLibrary& library, const Snapshot& snapshot) {
-  const Strings& missing = library.failure->missing_libraries;
-  for (const string& name : missing) {
-    if (is_torch_library(name)) return lacking_torch(target, snapshot);
+Cause lacking_libraries(const Target& target, const NativeLibrary& library, const Machine& machine) {
+  const Snapshot& snapshot = machine.snapshot;
+  const LoadFailure& failure = *library.failure;
+  const Fix fix = missing_libraries_fix(machine, failure);
+  for (const LibraryLead& lead : failure.leads) {
+    if (lead.lost_by) return {Code::files_missing, "needs a file that has been deleted", fix};
+    if (is_torch_library(lead.name)) return lacking_torch(target, snapshot);
   }
-  const Vendor* vendor = vendor_of_library(missing[0]);
-  if (vendor == nullptr) {
-    return {Code::library_missing, "needs a library that is not installed",
-            advice(format("Install the package that has {}, or add its folder to LD_LIBRARY_PATH", {missing[0]}))};
+  const string& first = failure.missing_libraries[0];
+  for (const Path& file : target.package.libraries) {
+    if (base_name(file) != first) continue;
+    const Fix mend = advice("Give it a run path that starts from $ORIGIN, and build it again");
+    return {Code::library_missing, "has no run path to a library of its own",
+            target.kind == TargetKind::wheel ? mend : Fix(fix).or_else(mend)};
   }
+  const Vendor* vendor = vendor_of_library(first);
+  if (vendor == nullptr) return {Code::library_missing, "needs a library that is not there", fix};
+
   const optional<Integer> major = runtime_major(*vendor, library.needed);
-  const optional<Version> torchs =
-      vendor_of(snapshot.torch) == vendor ? demand_of(snapshot.torch)->api_version : std::nullopt;
-  const string title = vendor->language.value_or(vendor->title);
+  const optional<Version> torchs = library.links_torch() && vendor_of(snapshot.torch) == vendor
+                                       ? demand_of(snapshot.torch)->api_version
+                                       : std::nullopt;
   if (major && torchs && *major != torchs->major) {
     return {Code::toolkit_major_mismatch,
             format("was built for {} {}, and torch {} has {}",
-                   {title, std::to_string(*major), snapshot.torch->version.text, torchs->text}),
+                   {vendor->language.value_or(vendor->title), std::to_string(*major), snapshot.torch->version.text,
+                    torchs->text}),
             match_torch(target, snapshot)};
   }
-  return {Code::library_missing, format("needs a part of {} that is not there", {vendor->title}),
-          advice(format("Install the {} that has {} and add its folder to LD_LIBRARY_PATH, or install the build of {} "
-                        "for the {} that you have",
-                        {vendor->title, join(missing), target.package.name, vendor->title}))};
+  return {Code::library_missing, format("needs a part of {} that is not there", {vendor->title}), fix};
+}
+
+Fix restore_requirements(const LoadFailure& failure, const Snapshot& snapshot) {
+  if (failure.unmet_requirements.empty()) return {};
+  return install_fix("Install the versions that it requires",
+                     python_install(snapshot.installers, failure.unmet_requirements));
 }
 
 Cause lacking_versions(const Target& target, const LoadFailure& failure, const Snapshot& snapshot) {
@@ -60,7 +72,7 @@ Cause lacking_versions(const Target& target, const LoadFailure& failure, const S
   }
   if (!starts_with(version, "GLIBCXX_") && !starts_with(version, "CXXABI_")) {
     return {Code::symbol_missing, "was built for another release of a library",
-            advice("Update " + failure.outdated_library).or_else(rebuild_package(target))};
+            restore_requirements(failure, snapshot).or_else(advice("Update " + failure.outdated_library))};
   }
   Fix fix;
   const optional<Path>& prefix = snapshot.installers.conda_prefix;
@@ -95,13 +107,25 @@ Cause lacking_symbols(const Target& target, const NativeLibrary& library, const 
       break;
   }
   return {Code::symbol_missing, "uses something that none of its libraries has",
-          advice("Restore the versions of the packages that it requires").or_else(rebuild_package(target))};
+          restore_requirements(*library.failure, snapshot).or_else(rebuild_package(target))};
 }
 
-Cause cause_of_load_failure(const Target& target, const NativeLibrary& library, const Snapshot& snapshot) {
+Cause cause_of_load_failure(const Target& target, const NativeLibrary& library, const Machine& machine) {
+  const Snapshot& snapshot = machine.snapshot;
   const LoadFailure& failure = *library.failure;
-  if (failure.damage) return {Code::target_unreadable, "cannot be loaded", restore_package(target, snapshot)};
-  if (!failure.missing_libraries.empty()) return lacking_libraries(target, library, snapshot);
+  if (failure.damage) {
+    return {
+        Code::target_unreadable, "cannot be loaded",
+        failure.package ? reinstall_fix(snapshot.installers, {*failure.package}) : restore_package(target, snapshot)};
+  }
+  if (failure.refusal == Refusal::other_python) {
+    return {Code::tag_mismatch, "was built for another Python", restore_package(target, snapshot)};
+  }
+  if (failure.refusal != Refusal::none) {
+    Fix fix = target.kind == TargetKind::wheel ? Fix() : refusal_fix(machine, failure);
+    return {Code::load_refused, "cannot be loaded", fix.or_else(rebuild_package(target))};
+  }
+  if (!failure.missing_libraries.empty()) return lacking_libraries(target, library, machine);
   if (!failure.missing_versions.empty()) return lacking_versions(target, failure, snapshot);
   return lacking_symbols(target, library, snapshot);
 }
@@ -114,11 +138,12 @@ bool means_another_torch(Code code) {
              code);
 }
 
-Finding explain_failure(const Target& target, const NativeLibrary& library, const Snapshot& snapshot) {
-  const Cause cause = cause_of_load_failure(target, library, snapshot);
+Finding explain_failure(const Target& target, const NativeLibrary& library, const Machine& machine) {
+  const Cause cause = cause_of_load_failure(target, library, machine);
   LoadFailure failure = *library.failure;
   // A wheel's temporary folder means nothing to the reader.
-  if (target.kind == TargetKind::wheel && failure.file == library.path) failure.file = base_name(failure.file);
+  if (target.kind == TargetKind::wheel && has(target.package.libraries, failure.file))
+    failure.file = base_name(failure.file);
   return {cause.code, Severity::error, format("{} {}: {}", {target.name, cause.meaning, failure_text(failure)}),
           cause.fix};
 }

@@ -1,16 +1,37 @@
 #include "verify/package_fixes.h"
 
+#include "choose/full/further_checks.h"
 #include "verify/wheel_claims.h"
 
 namespace accel {
 
 optional<string> wanted_torch(const Target& target, const Snapshot& snapshot) {
-  optional<string> pin = torch_pin(target.package);
+  optional<Requirement> pin = pin_on("torch", target.package, snapshot);
   const string built = release_text(parse_version(get(target.record, "torch")));
   const string& stable = get(target.record, "torch_stable_abi");
-  if (!built.empty()) pin = stable.empty() ? format("=={}.*", {built}) : ">=" + stable;
-  if (!pin || (snapshot.torch.is_known() && pin_admits(*pin, snapshot.torch->version))) return {};
-  return "torch" + *pin;
+  if (!built.empty()) pin = parse_requirement(stable.empty() ? format("torch=={}.*", {built}) : "torch>=" + stable);
+  if (!pin || (snapshot.torch.is_known() && pin->admits(snapshot.torch->version.text))) return {};
+  return pin->text();
+}
+
+// One's own builds, and those with a label, are on no index that we know.
+optional<string> release_for_this_torch(const Target& target, const Snapshot& snapshot) {
+  const Distribution& package = target.package;
+  if (target.kind != TargetKind::installed || package.origin != Origin::index || !target.record.empty()) return {};
+  if (!snapshot.torch.is_known() || snapshot.torch->is_condas()) return {};
+  // Its last releases have no pin, so the installer would take them for satisfied. Until then it kept torch's numbers.
+  if (package.name == "torchaudio" && snapshot.torch->version.is_before(Version(2, 11))) {
+    return format("torchaudio=={}.*", {snapshot.torch->version.release().text});
+  }
+  if (package.name != "torchaudio" && !wanted_torch(target, snapshot)) return {};
+  return format("{}!={}", {package.name, *package.version});
+}
+
+// With torch held, the installer looks for releases whose pins take it.
+Fix install_for_this_torch(Strings requirements, const Snapshot& snapshot) {
+  requirements.push_back("torch==" + before(snapshot.torch->version.text, "+"));
+  return install_fix("Let the installer find a release that takes this torch; without one it changes nothing",
+                     python_install(snapshot.installers, requirements));
 }
 
 Fix replace_torch(const string& requirement, const Snapshot& snapshot) {
@@ -22,34 +43,28 @@ Fix replace_torch(const string& requirement, const Snapshot& snapshot) {
 }
 
 Fix rebuild_package(const Target& target) {
-  return advice(format(
-      "Rebuild {} from its source, with accel-toolchain exec -- pip install --no-build-isolation --no-deps SOURCE",
-      {target.package.name}));
+  return advice(
+      format("Rebuild {} from its source, with accel-toolchain exec --install -- pip install --no-deps SOURCE",
+             {target.package.name}));
 }
 
 Fix match_torch(const Target& target, const Snapshot& snapshot) {
-  const optional<string> wanted = wanted_torch(target, snapshot);
   Fix fix;
-  // With torch held, the installer looks for a release whose pin takes it. One's own builds are on no index.
-  if (wanted && target.kind == TargetKind::installed && target.record.empty() && snapshot.torch.is_known()) {
-    const string torch = "torch==" + before(snapshot.torch->version.text, "+");
-    fix = install_fix(format("Install the release of {} for this torch", {target.package.name}),
-                      python_install(snapshot.installers, {target.package.name, torch}));
+  if (const optional<string> release = release_for_this_torch(target, snapshot)) {
+    fix = install_for_this_torch({*release}, snapshot);
   }
-  if (wanted) fix.or_else(replace_torch(*wanted, snapshot));
-  if (!wanted) {
-    fix = advice(format("Install a build of {} that was made for torch {}",
-                        {target.package.name, snapshot.torch->version.text}));
-  }
-  return fix.or_else(rebuild_package(target));
+  if (const optional<string> wanted = wanted_torch(target, snapshot)) fix.or_else(replace_torch(*wanted, snapshot));
+  return fix.or_else(rebuild_package(target))
+      .or_else(advice(format("See whether the makers of {} have a build for torch {}",
+                             {target.package.name, snapshot.torch->version.text})));
 }
 
 Fix restore_package(const Target& target, const Snapshot& snapshot) {
-  if (target.kind != TargetKind::installed || !target.package.version || asks_index_for_us(target.package.name)) {
-    return advice("Download or build it again, for this machine");
-  }
-  const Strings options = {"--force-reinstall", "--no-deps", "--no-cache-dir"};
-  return install_fix("Install it again", python_install(snapshot.installers, {target.package.pinned()}, options));
+  const Distribution& package = target.package;
+  if (target.kind != TargetKind::installed) return advice("Download or build it again, for this machine");
+  if (package.origin == Origin::index) return reinstall_fix(snapshot.installers, {package.pinned()});
+  return advice(format("Install it again from where it came, with {}--force-reinstall",
+                       {package.origin == Origin::conda ? "conda's " : ""}));
 }
 
 }  // namespace accel

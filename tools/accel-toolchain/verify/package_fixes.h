@@ -18,6 +18,10 @@ Fix restore_package(const Target& target, const Snapshot& snapshot);
 // Such as torch==2.8.0, from its record or else its pin; nothing if the installed torch meets that.
 optional<string> wanted_torch(const Target& target, const Snapshot& snapshot);
 
+// A requirement that gets the installer past the installed release. Nothing if it could not tell which one fits.
+optional<string> release_for_this_torch(const Target& target, const Snapshot& snapshot);
+Fix install_for_this_torch(Strings requirements, const Snapshot& snapshot);
+
 Fix replace_torch(const string& requirement, const Snapshot& snapshot);
 
 }  // namespace accel

@@ -1,9 +1,12 @@
 #include "verify/verification.h"
 
+#include <algorithm>
+#include <tuple>
 #include "choose/assessment.h"
 #include "choose/choose.h"
 #include "choose/full/further_checks.h"
 #include "choose/variant.h"
+#include "probe/full/packages.h"
 #include "vendors/registry.h"
 #include "verify/binary_checks.h"
 #include "verify/package_fixes.h"
@@ -26,15 +29,20 @@ class Judge {
         result_(result) {}
 
   void judge() {
-    const Vendor* vendor = vendor_for(Backend{built("backend")});
-    // A record without torch is of a build that does not use it, so the installed one has no say.
-    const bool uses_torch = result_.source() != "record" || !built("torch").empty();
-    if (uses_torch) compare_with_torch(vendor);
-    const Inventory* inventory = inventory_of(snapshot_.inventories, built("backend"));
-    if (vendor != nullptr && inventory != nullptr) compare_devices(*vendor, *inventory);
+    if (is_held_to_torch()) compare_with_torch(vendor_for(Backend{built("backend")}));
   }
 
  private:
+  // Where there are no binaries to show it, a label is taken to be torch's.
+  [[nodiscard]] bool is_held_to_torch() const {
+    if (package_key(result_.target.package.name) == "torch") return false;
+    if (result_.source() == "record" || !built("torch").empty()) return !built("torch").empty();
+    for (const NativeLibrary& library : roles_.required) {
+      if (library.torch_use != TorchUse::none || library.links_torch()) return true;
+    }
+    return !result_.has_binaries;
+  }
+
   void compare_with_torch(const Vendor* vendor) {
     compare_backend();
     if (vendor != nullptr && (vendor == vendor_of(torch_) || !torch_.is_known())) compare_toolkit(*vendor);
@@ -54,7 +62,7 @@ class Judge {
                               {result_.target.name, row.item, *row.built_with, torch_->version.text, *row.installed}),
                        match_torch(result_.target, snapshot_));
     }
-    result_.add_row(std::move(row), request_);
+    result_.add_row(std::move(row));
   }
 
   void compare_backend() {
@@ -63,7 +71,9 @@ class Judge {
     // A CPU build fits the very kind of torch that it was made against, and any kind through the stable ABI.
     const bool is_cpu_build = Backend{built("backend")}.is_cpu();
     const bool is_stable = !built("torch_stable_abi").empty() || keeps_to_stable_abi(roles_);
-    const bool suits_torch = is_stable || built("torch_backend") == installed;
+    // A vendor's plugin stands on a torch for the processor.
+    const bool has_plugin = vendor_of(torch_) != nullptr && vendor_of(torch_)->torch.plugin;
+    const bool suits_torch = is_stable || has_plugin || built("torch_backend") == installed;
     const bool fits = built("backend") == installed || (is_cpu_build && suits_torch);
     add_row({"backend", built("backend"), installed}, fits, Code::torch_backend_mismatch);
   }
@@ -96,7 +106,7 @@ class Judge {
     row.findings.error(
         Code::torch_missing,
         format("{} was built with torch {}, and none is installed", {result_.target.name, built("torch")}), fix);
-    result_.add_row(row, request_);
+    result_.add_row(row);
   }
 
   void compare_torch() {
@@ -115,26 +125,6 @@ class Judge {
     add_row({"C++11 ABI", non_empty(built("cxx11_abi")), abi}, built("cxx11_abi") == abi, Code::abi_mismatch);
   }
 
-  void compare_devices(const Vendor& vendor, const Inventory& inventory) {
-    optional<Version> release = parse_version(value_or(built("toolkit_api"), built("toolkit")));
-    if (release) release = release->release();
-    if (release && (inventory.driver || inventory.api_version)) {
-      // Without a device this is a build machine, whose driver does not count.
-      const Severity severity = inventory.devices.empty() ? Severity::warning : Severity::error;
-      const string driver = value_or(text_of(inventory.driver), text_of(inventory.api_version));
-      result_.add_row({"driver", format("{} {}", {vendor.title, built("toolkit")}), driver,
-                       vendor.check_driver(*release, inventory, severity)},
-                      request_);
-    }
-    // What the binaries hold beats what the record says.
-    if (inventory.devices.empty() || !architectures_of(roles_, vendor.backend).empty()) return;
-    const DeviceCode code = {result_.target.name, vendor.architectures.parse_all(list_items(built("architectures"))),
-                             release, "Rebuild it with {} in ACCEL_ARCH"};
-    result_.add_row({"devices", non_empty(built("architectures")), non_empty(join(inventory.architectures())),
-                     check_coverage(vendor, code, inventory)},
-                    request_);
-  }
-
   const Request& request_;
   const Snapshot& snapshot_;
   const Probed<Torch>& torch_;
@@ -148,11 +138,32 @@ string describe_build(const BuildRecord& record) {
   return format("{} with {}", {get(record, "variant"), torch});
 }
 
+// A package with one library for each toolkit is judged by the record of the one that it would take.
+bool take_record_of_alternative(const LibraryRoles& roles, const Snapshot& snapshot, Target& target) {
+  const auto rank = [&](const NativeLibrary& library) {
+    const optional<Version> own = parse_version(get(target.records[library.path], "toolkit"));
+    const optional<Version> torchs = demand_of(snapshot.torch)->release;
+    return std::tuple(library.loads, own && torchs && own->major == torchs->major,
+                      release_text(own) == release_text(torchs));
+  };
+  const NativeLibrary* best = nullptr;
+  for (const NativeLibrary& library : roles.required) {
+    if (target.records.count(library.path) == 0) continue;
+    for (const auto& [file, record] : target.records) {
+      const bool is_rival = family_of(file) == family_of(library.path) &&
+                            describe_build(record) != describe_build(target.records[library.path]);
+      if (is_rival && (best == nullptr || rank(*best) < rank(library))) best = &library;
+    }
+  }
+  if (best != nullptr) target.record = target.records[best->path];
+  return best != nullptr;
+}
+
 // A stale binary from an earlier build can slip into a wheel, and a wheel can be renamed.
 Findings check_agreement(const Target& target) {
   Findings findings;
   const Fix fix = advice("Delete the build folder, and build the wheel again with one request");
-  for (const BuildRecord& other : target.other_records) {
+  for (const auto& [file, other] : target.records) {
     // A library without torch may well lie beside one with it.
     const bool both_use_torch = !get(other, "torch").empty() && !get(target.record, "torch").empty();
     const bool both_have_toolkit = !get(other, "toolkit").empty() && !get(target.record, "toolkit").empty();
@@ -191,33 +202,59 @@ Findings check_readable(const Inspection& inspection) {
   } else if (target.kind == TargetKind::file && target.record.empty() && !is_whole_binary) {
     const bool is_damaged = !inspection.libraries.empty() && inspection.libraries[0].failure;
     string cause = is_damaged ? inspection.libraries[0].failure->damage.value_or("") : "holds no library";
-    if (!inspection.symbols_were_read) cause = "cannot be judged by its symbols on this system";
+    if (inspection.not_examined && !is_damaged) cause = "cannot be judged by its symbols on this system";
     findings.error(Code::target_unreadable, format("{} {}, and has no build record", {target.name, cause}),
                    advice("Name a whole shared library for this machine, or build it with accel_version_header()"));
   }
   return findings;
 }
 
+void add_device_rows(const Inspection& inspection, const LibraryRoles& roles, const Inventory& inventory,
+                     const Snapshot& snapshot, Verification& result) {
+  const Vendor& vendor = *vendor_for(Backend{inventory.kind});
+  const optional<Version> release = release_needed(inspection, result.built_with, roles, vendor, snapshot);
+  const bool has_code = std::any_of(roles.required.begin(), roles.required.end(), [&](const NativeLibrary& library) {
+    return library.backend == vendor.backend && !(library.code.architectures.empty() && library.code.archives.empty());
+  });
+  if (has_code || release || get(result.built_with, "backend") == inventory.kind)
+    result.findings.add(inventory_findings(inventory));
+  if (release && (inventory.driver || inventory.api_version)) {
+    // Without a device this is a build machine, whose driver does not count.
+    const Severity severity = inventory.devices.empty() ? Severity::warning : Severity::error;
+    result.add_row({"driver", format("{} {}", {vendor.title, release->text}),
+                    value_or(text_of(inventory.driver), text_of(inventory.api_version)),
+                    vendor.check_driver(Version(release->major, release->minor.value_or(0)), inventory, severity)});
+  }
+  if (has_code) {
+    result.add_row(compare_device_code(inspection.target, roles, inventory, release, snapshot));
+  } else if (!inventory.devices.empty() && get(result.built_with, "backend") == inventory.kind) {
+    const string& listed = get(result.built_with, "architectures");
+    const DeviceCode code = {result.target.name, vendor.architectures.parse_all(list_items(listed)), release,
+                             "Rebuild it with {} in ACCEL_ARCH"};
+    result.add_row({"devices", non_empty(listed), non_empty(join(inventory.architectures())),
+                    check_coverage(vendor, code, inventory)});
+  }
+}
+
 void add_binary_rows(const Inspection& inspection, const LibraryRoles& roles, const Machine& machine,
                      Verification& result) {
   const Snapshot& snapshot = machine.snapshot;
-  const bool is_claim_alone =
-      inspection.libraries.empty() && inspection.symbols_were_read && !result.built_with.empty();
-  if (!is_claim_alone) {
-    result.add_row(compare_loading(inspection, roles, snapshot), machine.request);
-  }
+  const bool is_claim_alone = inspection.libraries.empty() && inspection.target.lost_files.empty() &&
+                              !inspection.not_examined && !result.built_with.empty();
+  if (!is_claim_alone) judge_loading(inspection, roles, machine, result);
   for (const auto& row : {compare_pin(inspection.target, snapshot, !result.findings.failed()),
                           compare_tags(inspection.target, snapshot)}) {
-    if (row) result.add_row(*row, machine.request);
+    if (row) result.add_row(*row);
   }
-  for (const Inventory& inventory : snapshot.inventories) {
-    const Backend backend{inventory.kind};
-    const bool has_code = !architectures_of(roles, backend).empty();
-    if (has_code || get(result.built_with, "backend") == backend.name) {
-      result.findings.add(inventory_findings(inventory));
-    }
-    if (has_code) result.add_row(compare_device_code(inspection.target, roles, backend, inventory), machine.request);
+  // An import does not show what follows.
+  if (inspection.is_proven()) result.answer = Answer::loads;
+  result.overruled.clear();
+  if (!result.findings.failed()) {
+    result.lacking = inspection.lacks_essentials;
+    result.add(check_first_use(inspection, machine));
   }
+  for (const Inventory& inventory : snapshot.inventories)
+    add_device_rows(inspection, roles, inventory, snapshot, result);
 }
 
 }  // namespace
@@ -228,9 +265,23 @@ string Comparison::status() const {
   return findings.status();
 }
 
-void Verification::add_row(Comparison row, const Request& request) {
-  row.findings.allow(request.allowed_codes);
-  findings.add(row.findings);
+string answer_name(Answer answer) {
+  if (answer == Answer::not_known) return "not known";
+  return answer == Answer::loads ? "loads" : "will not load";
+}
+
+// --allow changes the status, and not the answer.
+void Verification::add(Findings more) {
+  more.allow(overruled);
+  if (more.first_error({Code::answer_unknown, Code::probe_failed}) != nullptr) answer = Answer::will_not_load;
+  more.allow(allowed);
+  findings.add(more);
+}
+
+void Verification::add_row(Comparison row) {
+  add(row.findings);
+  row.findings.allow(overruled);
+  row.findings.allow(allowed);
   rows.push_back(std::move(row));
 }
 
@@ -256,16 +307,25 @@ BuildRecord built_with(const Target& target) {
 }
 
 Verification judge_target(const Inspection& inspection, const Machine& machine) {
-  const Target& target = inspection.target;
-  Verification result{target};
-  result.findings = check_readable(inspection);
+  Verification result{inspection.target};
+  result.add(check_readable(inspection));
   if (result.findings.failed()) return result;
-  result.built_with = built_with(target);
+  result.allowed = machine.request.allowed_codes;
+  if (inspection.is_proven()) {
+    result.overruled = {Code::torch_missing,          Code::torch_broken,        Code::torch_version_mismatch,
+                        Code::torch_backend_mismatch, Code::abi_mismatch,        Code::numpy_mismatch,
+                        Code::toolkit_major_mismatch, Code::cxx_library_too_old, Code::library_missing,
+                        Code::symbol_missing,         Code::libc_too_old,        Code::tag_mismatch,
+                        Code::load_refused,           Code::files_missing};
+  }
+  const LibraryRoles roles = assign_roles(inspection, machine.snapshot.torch);
+  const bool has_several_builds = take_record_of_alternative(roles, machine.snapshot, result.target);
+  result.built_with = built_with(result.target);
   result.has_binaries = !inspection.libraries.empty();
-  const LibraryRoles roles = assign_roles(inspection.libraries, machine.snapshot.torch);
-  result.findings = check_agreement(target);
-  result.findings.add(check_claims(target, result.built_with, roles));
-  result.findings.allow(machine.request.allowed_codes);
+  if (!has_several_builds) {
+    result.add(check_agreement(result.target));
+    result.add(check_claims(result.target, result.built_with, roles));
+  }
   if (!result.built_with.empty()) Judge(machine, roles, result).judge();
   add_binary_rows(inspection, roles, machine, result);
   return result;

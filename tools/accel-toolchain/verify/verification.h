@@ -17,14 +17,23 @@ struct Comparison {
   [[nodiscard]] string status() const;
 };
 
+enum class Answer { loads, will_not_load, not_known };
+
+string answer_name(Answer answer);
+
 struct Verification {
   Target target;
   BuildRecord built_with{};  // empty without a record or a label
   bool has_binaries = false;
   std::vector<Comparison> rows{};
   Findings findings{};  // those of the rows included
+  Answer answer = Answer::not_known;
+  optional<LoadFailure> lacking{};  // all that its library-missing is about
+  Codes allowed{};                  // by the user
+  Codes overruled{};                // by a real import
 
-  void add_row(Comparison row, const Request& request);
+  void add(Findings more);
+  void add_row(Comparison row);
   // "record", "label" or "binaries".
   [[nodiscard]] optional<string> source() const;
   [[nodiscard]] optional<string> version() const;

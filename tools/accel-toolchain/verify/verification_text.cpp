@@ -3,6 +3,7 @@
 
 #include "base/quoting.h"
 #include "output/full/for_programs.h"
+#include "probe/full/packages.h"
 
 namespace accel {
 
@@ -15,8 +16,8 @@ string verification_text(const Verification& verification, const TextStyle& styl
     rows.push_back({row.item, row.built_with.value_or("-"), row.installed.value_or("-"), row.status()});
   }
   const string name = trim(format("{} {}", {verification.target.name, verification.version().value_or("")}));
-  return format("{}: {}\n{}{}", {one_line(name), verification.findings.status(), columns_text(rows, "  "),
-                                 findings_text(verification.findings, style)});
+  return format("{}: {}, {}\n{}{}", {one_line(name), verification.findings.status(), answer_name(verification.answer),
+                                     columns_text(rows, "  "), findings_text(verification.findings, style)});
 }
 
 Json verification_json(const Verification& verification, const Platform& platform) {
@@ -29,30 +30,45 @@ Json verification_json(const Verification& verification, const Platform& platfor
   Json record;
   for (const auto& [name, value] : verification.target.record) record.set(name, non_empty(value));
   Json json = json_document();
-  json.set("status", verification.findings.status()).set("target", verification.target.name);
+  json.set("status", verification.findings.status()).set("answer", answer_name(verification.answer));
+  json.set("target", verification.target.name);
   json.set("version", verification.version()).set("source", verification.source()).set("record", record);
   return json.set("rows", rows).set("findings", findings_json(verification.findings, platform));
 }
 
 string verifications_text(const EnvironmentVerification& environment, const TextStyle& style) {
+  Findings shared = environment.common;
+  Findings own;
+  Strings told = environment.explained;
+  for (const Finding& finding : shared.all) told.push_back(finding.message);
   Rows rows;
-  Findings shown = environment.common;
+  Strings loading;
   for (const Verification& verification : environment.targets) {
+    const string name = trim(format("{} {}", {verification.target.name, verification.version().value_or("")}));
     const Finding* error = verification.findings.first_error();
-    const string outcome = error != nullptr ? code_name(error->code) : "will load";
-    rows.push_back(
-        {verification.target.name, verification.version().value_or(""), verification.findings.status(), outcome});
-    // Each is said once: what only follows from torch's own failure, and what every target says of the devices.
+    if (verification.answer == Answer::loads && error == nullptr) {
+      loading.push_back(one_line(name));
+    } else {
+      rows.push_back({name, answer_name(verification.answer), error != nullptr ? code_name(error->code) : ""});
+    }
+    // What is wrong with torch is the cause for all that need it.
+    const bool is_torch = package_key(verification.target.package.name) == "torch";
     for (const Finding& finding : verification.findings.all) {
-      const bool follows = finding.code == Code::torch_broken && shown.failed();
-      bool is_told = follows || (environment.has_one_cause && finding.severity == Severity::error);
-      for (const Finding& earlier : shown.all) is_told = is_told || earlier.message == finding.message;
-      if (!is_told) shown.all.push_back(finding);
+      const bool follows = !is_torch && finding.code == Code::torch_broken && shared.failed();
+      if (!follows && !has(told, finding.message)) (is_torch ? shared : own).all.push_back(finding);
+      told.push_back(finding.message);
     }
   }
-  const string table = rows.empty() ? "  no package has code for torch or a GPU\n" : columns_text(rows, "  ");
-  return format("AccelToolchain: {}\n{}{}", {painted_status(environment.all_findings().status(), style), table,
-                                             findings_text(shown, style, Severity::warning)});
+
+  string text = format("AccelToolchain: {}\n", {painted_status(environment.all_findings().status(), style)});
+  text += findings_text(shared, style, Severity::warning) + columns_text(rows, "  ");
+  if (!loading.empty()) text += format("  These load: {}\n", {join(loading)});
+  if (environment.targets.empty()) text += "  No package has code for torch or a GPU.\n";
+  if (!environment.passed_over.empty()) {
+    text += format("  Not examined, since they show nothing for torch or a GPU: {} with native code or editable\n",
+                   {std::to_string(environment.passed_over.size())});
+  }
+  return text + findings_text(own, style, Severity::warning);
 }
 
 Json verifications_json(const EnvironmentVerification& environment, const Platform& platform) {
@@ -62,7 +78,8 @@ Json verifications_json(const EnvironmentVerification& environment, const Platfo
   return json_document()
       .set("status", findings.status())
       .set("findings", findings_json(findings, platform))
-      .set("targets", targets);
+      .set("targets", targets)
+      .set("not_examined", environment.passed_over);
 }
 
 }  // namespace accel

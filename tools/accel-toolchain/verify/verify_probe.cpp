@@ -1,56 +1,57 @@
 #include "verify/verify_probe.h"
 
+#include <atomic>
 #include <list>
 #include <utility>
 
 #include "base/errors.h"
 #include "binaries/health_probe.h"
-#include "binaries/torch_import.h"
 #include "choose/choose.h"
+#include "choose/fixes.h"
 #include "choose/full/further_checks.h"
-#include "probe/full/packages.h"
 #include "probe/machine.h"
-#include "system/full/operations.h"
-#include "vendors/registry.h"
+#include "probe/store_probe.h"
+#include "verify/binary_checks.h"
 
 namespace accel {
 namespace {
 
-bool is_torch_itself(const Target& target) {
-  return target.kind == TargetKind::installed && package_key(target.package.name) == "torch";
-}
+struct Selection {
+  std::vector<Inspection> inspections;
+  Strings passed_over{};
+};
 
-std::vector<Target> installed_targets(const System& system, const Snapshot& snapshot) {
-  Probe probe(system);
-  std::vector<Target> targets;
-  const StringMap installed = installed_packages(probe, snapshot.python->module_path);
-  Paths folders;
-  for (const auto& [name, folder] : installed) {
-    if (!is_vendors_wheel(name)) folders.push_back(folder);
-  }
-  FileLists lists = list_files(probe, snapshot, folders, Searched::version_files);
-  for (const auto& [name, folder] : installed) {
-    if (is_vendors_wheel(name)) continue;
-    Target target{name, TargetKind::installed, {name}};
+Selection installed_targets(Probe& probe, const Snapshot& snapshot, const InstalledSet& installed) {
+  Selection selection;
+  std::vector<Inspection>& wanted = selection.inspections;
+  for (const auto& entry : installed.all()) {
+    const Distribution& package = entry.second;
+    if (is_vendors_wheel(package)) continue;
+    Target target{package.name, TargetKind::installed, package};
     bool is_wanted = true;
-    target.unknown = unanswered_in([&, &metadata = folder] {
-      target = read_installed_package(probe, metadata, lists[metadata], snapshot);
-      is_wanted = is_torch_itself(target) || has_accelerator_code(system, target);
+    target.unknown = unanswered_in([&] {
+      target = locate_installed(probe, package, snapshot);
+      add_records(probe, Searched::version_files, target);
+      is_wanted = is_torch_itself(target) || has_accelerator_code(probe.system, target);
     });
-    if (is_wanted) targets.insert(name == "torch" ? targets.begin() : targets.end(), target);
+    if (is_wanted) wanted.insert(is_torch_itself(target) ? wanted.begin() : wanted.end(), {target});
+    if (!is_wanted && (!target.package.libraries.empty() || package.is_editable))
+      selection.passed_over.push_back(package.name);
   }
-  return targets;
+  return selection;
 }
 
-// torch loads its other libraries when they are needed, and the health of the environment covers its import.
-Inspection inspect_torch(const System& system, const Machine& machine, Target torch, const ProcessImage& process) {
-  const StringMap in_process = process.files();
-  Paths loaded;
-  for (const Path& file : torch.package.libraries) {
-    if (in_process.count(base_name(file)) > 0) loaded.push_back(file);
-  }
-  torch.package.libraries = loaded;
-  return inspect_target(system, machine, torch, process, "");
+// Each loader's process takes up to 100 MB.
+void inspect_all(const Surroundings& around, std::vector<Inspection>& inspections) {
+  constexpr size_t most_at_once = 3;
+  std::atomic<size_t> next{0};
+  parallel_for(std::min(most_at_once, inspections.size()), [&](size_t) {
+    for (size_t at = next++; at < inspections.size(); at = next++) {
+      Inspection& inspection = inspections[at];
+      if (inspection.target.unknown || inspection.target.problem) continue;
+      inspection.target.unknown = unanswered_in([&] { inspect_target(around, inspection); });
+    }
+  });
 }
 
 Strings backends_of(const std::vector<Inspection>& inspections) {
@@ -58,18 +59,69 @@ Strings backends_of(const std::vector<Inspection>& inspections) {
   for (const Inspection& inspection : inspections) {
     const Backend claimed{get(built_with(inspection.target), "backend")};
     if (vendor_for(claimed) != nullptr) add_once(names, claimed.name);
+    Strings sonames = inspection.opened_essentials;
     for (const NativeLibrary& library : inspection.libraries) {
       add_once(names, library.backend.value_or(Backend{""}).name);
+      append(sonames, library.needed);
+    }
+    for (const string& soname : sonames) {
+      if (const optional<PublishedLibrary> published = published_library(soname))
+        add_once(names, published->backend.name);
     }
   }
   return names;
 }
 
+// Of the environment's findings, those that bear on one package.
+Findings overlaps_of(const Target& target, const Findings& health) {
+  Findings findings;
+  for (const Finding& finding : health.all) {
+    const bool names_it = has(split(finding.message), target.package.pinned());
+    if (finding.code == Code::files_overlap && names_it) findings.all.push_back(finding);
+  }
+  return findings;
+}
+
+std::vector<Verification> judge_each(const std::vector<Inspection>& inspections, const Machine& machine,
+                                     const optional<ImportRequest>& import, Findings& health) {
+  std::vector<Verification> results;
+  const Findings whole_health = health;
+  for (const Inspection& inspection : inspections) {
+    Verification& result = results.emplace_back(judge_target(inspection, machine));
+    if (is_torch_itself(inspection.target)) {
+      const char* outlook = machine.snapshot.health->torch_failure ? "fails" : "would work";
+      if (inspection.is_proven()) health.allow({Code::torch_broken, Code::library_shadowed});
+      result.add_row({"import", "torch", inspection.not_examined ? std::nullopt : optional<string>(outlook),
+                      std::exchange(health, {})});
+    } else {
+      result.add(overlaps_of(inspection.target, whole_health));
+    }
+    if (!inspection.import) continue;
+    if (inspection.import->outcome == ImportOutcome::fails && !result.findings.failed()) {
+      const Findings causes = import->explain(inspection.import->output);
+      if (causes.failed()) result.add(causes);
+    }
+    result.add_row(compare_import(inspection, result.findings, machine.snapshot));
+  }
+  return results;
+}
+
+void fit_fixes(const System& system, Machine& machine, EnvironmentVerification& result) {
+  Plan plan;
+  plan.torch = Absent{};
+  plan.findings = result.all_findings();
+  if (!look_up_what_fixes_need(system, plan, system.own_path(), machine)) return;
+  fit_fixes_to_machine(machine.snapshot.installers, result.common);
+  for (Verification& target : result.targets) fit_fixes_to_machine(machine.snapshot.installers, target.findings);
+}
+
 }  // namespace
 
 EnvironmentVerification verify(System& system, const Request& request, const Strings& names,
-                               const optional<string>& module) {
-  Machine machine = {request, probe_python_and_torch(system, request, true)};
+                               const optional<ImportRequest>& import) {
+  Probe probe(system);
+  probe.spares_hooks = !import;
+  Machine machine = {request, probe_python_and_torch(probe, request, true)};
   Snapshot& snapshot = machine.snapshot;
   snapshot.system.libc = system.identity().libc;
   if (names.empty() && !snapshot.python.is_known()) {
@@ -84,49 +136,38 @@ EnvironmentVerification verify(System& system, const Request& request, const Str
     for (const string& name : names) result.targets.push_back({{name}, {}, false, {}, findings});
     return result;
   }
-  Probe probe(system);
-  std::vector<Target> targets = names.empty() ? installed_targets(system, snapshot) : std::vector<Target>();
+  const InstalledSet installed(system, snapshot);
+  Selection selection = names.empty() ? installed_targets(probe, snapshot, installed) : Selection();
   std::list<ScratchFolder> scratch_folders;
-  StringMap unpacked;
   for (const string& name : names) {
-    if (ends_with(name, ".whl")) unpacked[name] = scratch_folders.emplace_back(system).path;
-    Target& target = targets.emplace_back(Target{name});
-    target.unknown = unanswered_in([&] { target = read_target(probe, name, snapshot, get(unpacked, name)); });
-  }
-
-  LibrarySearch search(system, python_program(system, snapshot));
-  const ProcessImage without_torch = start_python(search, library_path(machine));
-  ProcessImage process = without_torch;
-  std::vector<Distribution> packages;
-  for (const Target& target : names.empty() ? targets : std::vector<Target>()) packages.push_back(target.package);
-  snapshot.health = probe_health(search, machine, process, packages);
-
-  std::vector<Inspection> inspections;
-  for (const Target& target : targets) {
-    Inspection& inspection = inspections.emplace_back(Inspection{target});
-    if (target.unknown) continue;
+    const Path scratch = ends_with(name, ".whl") ? scratch_folders.emplace_back(system).path : "";
+    Inspection& inspection = selection.inspections.emplace_back(Inspection{{name}});
     inspection.target.unknown = unanswered_in([&] {
-      const ProcessImage& before = follows_torch(system, target) ? process : without_torch;
-      inspection = is_torch_itself(target)
-                       ? inspect_torch(system, machine, target, process)
-                       : inspect_target(system, machine, target, before, get(unpacked, target.name));
+      inspection.target = read_target(probe, name, snapshot, installed, scratch);
+      const bool is_loaded_here = !scratch.empty() && probe.platform.system == "linux";
+      if (is_loaded_here && snapshot.python.is_known()) link_neighbours(system, first_site(*snapshot.python), scratch);
     });
+    if (import) inspection.import = try_import(system, snapshot, inspection.target, import->module);
   }
-  snapshot.inventories = probe_devices(system, backends_of(inspections), Depth::driver);
+
+  Loader loader(system, snapshot);
+  Surroundings around{loader, machine, installed};
+  if (!loader.why_unusable()) around.with_torch = around.without_torch = loader.start_python();
+  Strings examined;
+  for (const Inspection& inspection : selection.inspections) {
+    if (inspection.target.kind == TargetKind::installed) examined.push_back(inspection.target.package.name);
+  }
+  snapshot.health = probe_health(loader, machine, installed, around.with_torch, examined);
+  inspect_all(around, selection.inspections);
+  snapshot.inventories = probe_devices(system, backends_of(selection.inspections), Depth::driver);
 
   Findings health = check_health(machine);
-  std::vector<Verification> results;
-  for (const Inspection& inspection : inspections) {
-    Verification& result = results.emplace_back(judge_target(inspection, machine));
-    if (is_torch_itself(inspection.target)) {
-      result.add_row(
-          {"import", "torch", snapshot.health->torch_failure ? "fails" : "would work", std::exchange(health, {})},
-          request);
-    }
-    if (module) result.add_row(try_import(system, machine, inspection, *module), request);
-  }
+  std::vector<Verification> results = judge_each(selection.inspections, machine, import, health);
   health.allow(request.allowed_codes);
-  return judge_together(std::move(results), names.empty() ? health : Findings(), snapshot);
+  EnvironmentVerification result = judge_together(std::move(results), names.empty() ? health : Findings(), machine);
+  result.passed_over = selection.passed_over;
+  fit_fixes(system, machine, result);
+  return result;
 }
 
 }  // namespace accel

@@ -1,29 +1,40 @@
 // The part of verifying that looks at the machine.
 #pragma once
 
-#include "binaries/process_image.h"
-#include "system/system.h"
+#include "binaries/loader.h"
 #include "verify/environment.h"
 #include "verify/native_code.h"
-#include "verify/verification.h"
 
 namespace accel {
 
-// With no name, torch and each installed package that has code for it or for a GPU.
-// With a module, which goes with a single name, its import is tried too.
+struct ImportRequest {
+  string module;
+  // Gives the causes in the output of a failure.
+  std::function<Findings(string_view output)> explain;
+};
+
+// With no name, torch and each installed package that has code for it or for a GPU. An import goes with a single name.
 EnvironmentVerification verify(System& system, const Request& request, const Strings& names,
-                               const optional<string>& module);
+                               const optional<ImportRequest>& import = {});
 
-Comparison try_import(const System& system, const Machine& machine, const Inspection& inspection, const string& module);
+// What every target is loaded into.
+struct Surroundings {
+  Loader& loader;
+  const Machine& machine;
+  const InstalledSet& installed;
+  ProcessImage without_torch{};
+  ProcessImage with_torch{};
+};
 
+bool is_torch_itself(const Target& target);
 // Whether a library of it links torch or a vendor's runtime, or holds device code. Only headers are read.
 bool has_accelerator_code(const System& system, const Target& target);
 
-// Whether it is loaded after torch, and so finds all that torch has loaded.
-bool follows_torch(const System& system, const Target& target);
+// The inspection has its target, and the import if one was tried.
+void inspect_target(const Surroundings& around, Inspection& inspection);
+// It has its libraries, too.
+void load_package(const Surroundings& around, const ProcessImage& before, Inspection& inspection);
 
-// `process` is the one that would load it, and is not changed. `unpacked_folder` is a wheel's.
-Inspection inspect_target(const System& system, const Machine& machine, const Target& target,
-                          const ProcessImage& process, const Path& unpacked_folder);
+ImportTrial try_import(const System& system, const Snapshot& snapshot, const Target& target, const string& module);
 
 }  // namespace accel

@@ -1,4 +1,4 @@
-// The forms are those of the Python Packaging specifications for version specifiers and compatibility tags.
+// The forms are those of the Python Packaging specifications for compatibility tags.
 #include "verify/wheel_claims.h"
 
 #include <algorithm>
@@ -7,24 +7,6 @@
 
 namespace accel {
 namespace {
-
-bool clause_admits(string clause, const Version& torch) {
-  const string relation = leading(clause, "<>=!~");
-  remove_prefix(clause, relation);
-  const bool is_prefix = remove_suffix(clause, ".*");
-  const optional<Version> given = parse_version(clause);
-  if (!given) return true;
-  const Version bound = is_prefix ? *given : Version(given->major, given->minor.value_or(0), given->patch.value_or(0));
-  if (relation != "~=") return torch.meets(relation, bound);
-  const Version series = given->patch ? given->release() : Version(given->major);
-  return torch.meets(">=", bound) && torch.meets("==", series);
-}
-
-string python_tag(const Python& python) {
-  const bool is_free_threaded = contains(python.version, "free-threading");
-  return format("cp{}{}",
-                {replace_all(release_text(parse_version(python.version)), ".", ""), is_free_threaded ? "t" : ""});
-}
 
 bool suits_python(const string& interpreter, const string& abi, const Python& python) {
   const optional<Version> own = parse_version(python.version);
@@ -53,22 +35,21 @@ TagFit fit_of_platform(const string& tag, const Snapshot& snapshot) {
 
 }  // namespace
 
-optional<string> torch_pin(const Distribution& package) {
-  Strings pins;
-  for (const string& requirement : package.requirements) {
-    if (required_package(requirement) != "torch" || contains(after(requirement, ";"), "extra")) continue;
-    const string bounds = join(split(before(requirement, ";"), " ()"), "");
-    add_once(pins, bounds.substr(std::min(bounds.find_first_of("<>=!~"), bounds.size())));
+optional<Requirement> pin_on(const string& name, const Distribution& package, const Snapshot& snapshot) {
+  Requirement pin{name};
+  const StringMap variables = marker_variables(*snapshot.python, snapshot.platform);
+  for (const Requirement& each : requirements_that_hold(package.requirements, {}, variables)) {
+    if (package_key(each.name) != name) continue;
+    pin.specifiers.insert(pin.specifiers.end(), each.specifiers.begin(), each.specifiers.end());
   }
-  if (pins.size() != 1) return {};
-  return pins[0];
+  if (pin.specifiers.empty()) return {};
+  return pin;
 }
 
-bool pin_admits(string_view pin, const Version& torch) {
-  for (const string& clause : split(pin, ",")) {
-    if (!clause_admits(clause, torch)) return false;
-  }
-  return true;
+string python_tag(const Python& python) {
+  const bool is_free_threaded = contains(python.version, "free-threading");
+  return format("cp{}{}",
+                {replace_all(release_text(parse_version(python.version)), ".", ""), is_free_threaded ? "t" : ""});
 }
 
 TagFit fit_of_tags(const Strings& tags, const Snapshot& snapshot) {

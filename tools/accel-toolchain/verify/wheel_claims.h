@@ -1,16 +1,17 @@
 // What a distribution's metadata says that it needs.
 #pragma once
 
+#include "base/full/requirement.h"
 #include "binaries/distribution.h"
 #include "model/snapshot.h"
 
 namespace accel {
 
-// Its bounds on torch, such as ==2.8.0 or <3,>=2.4. Nothing if it has none, or different ones for different machines.
-optional<string> torch_pin(const Distribution& package);
+// All the bounds that it sets on another package here. Nothing if it sets none.
+optional<Requirement> pin_on(const string& name, const Distribution& package, const Snapshot& snapshot);
 
-// By the release numbers alone, so that a nightly counts as its release.
-bool pin_admits(string_view pin, const Version& torch);
+// As in cp311, or cp313t.
+string python_tag(const Python& python);
 
 enum class TagFit { fits, needs_newer_libc, other_python, other_platform };
 

@@ -143,6 +143,7 @@ class Verification:
     record: Mapping[str, str | None] | None
     rows: tuple[Comparison, ...]
     findings: tuple[Finding, ...]
+    answer: str = "not known"
 
     def __bool__(self) -> bool:
         return self.status != "error"
@@ -155,6 +156,7 @@ class Verifications:
     status: str
     findings: tuple[Finding, ...]
     targets: tuple[Verification, ...]
+    not_examined: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
         return self.status != "error"

@@ -118,6 +118,21 @@ optional<Requirement> parse_requirement(string_view text) {
   return requirement;
 }
 
+std::vector<Requirement> requirements_that_hold(const Strings& lines, Strings extras, StringMap environment) {
+  extras.emplace_back("");
+  std::vector<Requirement> holding;
+  for (const string& line : lines) {
+    const optional<Requirement> requirement = parse_requirement(line);
+    for (const string& extra : requirement ? extras : Strings()) {
+      environment["extra"] = extra;
+      if (marker_holds(requirement->marker, environment) != true) continue;
+      holding.push_back(*requirement);
+      break;
+    }
+  }
+  return holding;
+}
+
 optional<bool> marker_holds(string_view marker, const StringMap& environment) {
   if (trim(marker).empty()) return true;
   MarkerReader reader{trim(marker), environment};

@@ -25,6 +25,15 @@ Findings check_coverage(const Vendor& vendor, const DeviceCode& code, const Inve
 // Such as "libx.so needs liby.so.1, which is not found".
 string failure_text(const LoadFailure& failure);
 
+// For a failure with missing libraries.
+Fix missing_libraries_fix(const Machine& machine, const LoadFailure& failure);
+// For a program that cannot start without this one.
+Fix tools_library_fix(const Installers& installers, const string& soname);
+// For a failure that has a refusal.
+Fix refusal_fix(const Machine& machine, const LoadFailure& failure);
+// Each is a name with its version.
+Fix reinstall_fix(const Installers& installers, const Strings& packages);
+
 Findings check_health(const Machine& machine);
 
 // The plan must have a build.

@@ -19,6 +19,19 @@ Fix shorten_library_path(const Machine& machine, const Paths& files) {
                           non_empty(platform.join_paths(kept)));
 }
 
+Fix mend_torch(const Machine& machine, const LoadFailure& failure) {
+  const Installers& installers = machine.snapshot.installers;
+  if (!failure.missing_libraries.empty()) return missing_libraries_fix(machine, failure);
+  Fix fix = refusal_fix(machine, failure);
+  if (failure.damage && failure.package) {
+    fix = reinstall_fix(installers, {*failure.package});
+  } else if (fix.remedies.empty() && !failure.unmet_requirements.empty()) {
+    fix = install_fix("Restore the packages that this torch pins",
+                      python_install(installers, failure.unmet_requirements));
+  }
+  return fix.or_else(advice("Reinstall torch from where it came"));
+}
+
 void check_torch_loads(const Machine& machine, const Health& health, Findings& findings) {
   const Torch& torch = *machine.snapshot.torch;
   const string problem = health.torch_failure ? format("torch {} cannot be imported: {}",
@@ -31,13 +44,7 @@ void check_torch_loads(const Machine& machine, const Health& health, Findings& f
                  health.torch_failure ? format("{}. {}", {problem, shadowing}) : shadowing,
                  shorten_library_path(machine, health.shadowing_files));
   } else if (health.torch_failure) {
-    Fix fix;
-    if (!torch.is_condas()) {
-      const string requirement = "torch==" + before(torch.version.text, "+");
-      fix = install_fix("Restore the packages that this torch pins",
-                        python_install(machine.snapshot.installers, {requirement}));
-    }
-    findings.error(Code::torch_broken, problem, fix.or_else(advice("Reinstall torch from where it came")));
+    findings.error(Code::torch_broken, problem, mend_torch(machine, *health.torch_failure));
   }
 }
 
@@ -54,20 +61,21 @@ Fix remove_packages(const Machine& machine, const Health& health, const Strings&
 
 void check_wheels(const Machine& machine, const Health& health, Findings& findings) {
   const Strings& others = health.other_majors_wheels;
-  if (!others.empty()) {
-    Fix fix = remove_packages(machine, health, others);
-    if (!health.their_users.empty()) {
-      fix = advice(format("Keep {}, which they are for, in another environment", {join(health.their_users)}));
-    }
-    findings.warn(Code::runtimes_mixed,
-                  format("wheels of another major than torch's runtime are installed: {}", {join(others)}), fix);
+  const string users = join(health.their_users);
+  const string mixed = format("wheels of another major than torch's runtime are installed: {}", {join(others)});
+  if (!others.empty() && users.empty()) {
+    findings.warn(Code::runtimes_mixed, mixed, remove_packages(machine, health, others));
+  } else if (!others.empty()) {
+    findings.note(Code::runtimes_mixed, format("{}. They are for {}", {mixed, users}));
   }
   for (const SharedFile& shared : health.shared_files) {
     const string name = before(shared.other, "==");
     findings.warn(Code::files_overlap,
                   format("{} and {} have both installed {}, and the later one overwrote it",
                          {shared.kept, shared.other, shared.file}),
-                  remove_packages(machine, health, {name}));
+                  has(others, name) && !users.empty()
+                      ? advice(format("Keep {}, which {} is for, in another environment", {users, name}))
+                      : remove_packages(machine, health, {name}));
   }
 }
 
@@ -76,6 +84,18 @@ void check_wheels(const Machine& machine, const Health& health, Findings& findin
 string failure_text(const LoadFailure& failure) {
   const string name = base_name(failure.file);
   if (failure.damage) return format("{} {}", {failure.file, *failure.damage});
+  switch (failure.refusal) {
+    case Refusal::executable_stack:
+      return name + " asks for an executable stack, which glibc refuses from 2.41 on";
+    case Refusal::static_tls:
+      return name + " needs more static TLS than glibc has left once a program runs";
+    case Refusal::no_entry_point:
+      return format("{} is imported, and does not export PyInit_{}", {name, before(name, ".")});
+    case Refusal::other_python:
+      return format("this Python does not take {} for the module {}", {name, before(name, ".")});
+    case Refusal::none:
+      break;
+  }
   if (!failure.missing_libraries.empty()) {
     return format("{} needs {}, which the loader does not find", {name, excerpt(join(failure.missing_libraries))});
   }

@@ -26,8 +26,7 @@ Strings absent_modules(Probe& probe, const Snapshot& snapshot, const Strings& mo
 
 // None of its code is run. A log from another machine may name what is not here.
 Findings findings_of_loading(System& system, const Request& request, const string& target) {
-  const Probed<Findings> found =
-      examine<Findings>([&] { return verify(system, request, {target}, {}).all_findings(); });
+  const Probed<Findings> found = examine<Findings>([&] { return verify(system, request, {target}).all_findings(); });
   Findings findings;
   if (!found.is_known()) return findings;
   for (const Finding& finding : found->all) {

@@ -67,6 +67,7 @@ void add_edition(Registry& list) {
   list.check_clang = check_clang;
   list.add_processor_package = add_processor_package;
   list.add_launcher_settings = add_launcher_settings;
+  list.tools_library_fix = tools_library_fix;
   list.check_further = check_further;
 }
 

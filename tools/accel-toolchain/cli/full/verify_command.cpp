@@ -13,17 +13,24 @@ int run_verify(System& system, const Arguments& arguments) {
     throw UsageError("--import goes with one target, as in: verify myops --import myops._C");
   }
   const Request request = read_request(system, arguments);
-  const EnvironmentVerification result = verify(system, request, arguments.operands, arguments.if_given("import"));
-  const TextStyle style = style_for(system, Stream::output, system.platform());
-  if (arguments.given("json")) {
-    system.print_json(is_single ? verification_json(result.targets[0], style.platform)
-                                : verifications_json(result, style.platform));
-  } else {
-    system.print(Stream::output,
-                 is_single ? verification_text(result.targets[0], style) : verifications_text(result, style));
+  optional<ImportRequest> import;
+  if (arguments.given("import")) {
+    import = {get(arguments.options, "import"), [&](string_view output) {
+                return explain_here(system, arguments, request, scan_log(output), {});
   }
-  return result.all_findings().failed() ? 1 : 0;
+};
+}  // namespace
+const EnvironmentVerification result = verify(system, request, arguments.operands, import);
+const TextStyle style = style_for(system, Stream::output, system.platform());
+if (arguments.given("json")) {
+  system.print_json(is_single ? verification_json(result.targets[0], style.platform)
+                              : verifications_json(result, style.platform));
+} else {
+  system.print(Stream::output,
+               is_single ? verification_text(result.targets[0], style) : verifications_text(result, style));
 }
+return result.all_findings().failed() ? 1 : 0;
+}  // namespace accel
 
 }  // namespace
 

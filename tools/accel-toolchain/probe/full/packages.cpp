@@ -70,16 +70,10 @@ StringMap marker_variables(const Python& python, const Platform& platform) {
            is_windows ? upper(replace_all(platform.processor, "x86_64", "amd64")) : platform.processor}};
 }
 
-Strings requirements_of(Probe& probe, const Path& metadata_folder, Strings extras, StringMap variables) {
-  extras.emplace_back("");
+Strings requirements_of(Probe& probe, const Path& metadata_folder, const Strings& extras, const StringMap& variables) {
+  const Strings lines = labelled_values(before(metadata_text(probe, metadata_folder), "\n\n"), "Requires-Dist");
   Strings required;
-  for (const string& line : labelled_values(before(metadata_text(probe, metadata_folder), "\n\n"), "Requires-Dist")) {
-    const optional<Requirement> requirement = parse_requirement(line);
-    for (const string& extra : requirement ? extras : Strings()) {
-      variables["extra"] = extra;
-      if (marker_holds(requirement->marker, variables) == true) add_once(required, requirement->text());
-    }
-  }
+  for (const Requirement& each : requirements_that_hold(lines, extras, variables)) add_once(required, each.text());
   return required;
 }
 

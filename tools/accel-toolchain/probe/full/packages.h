@@ -23,6 +23,6 @@ optional<string> metadata_version(Probe& probe, const Path& metadata_folder);
 // What markers are held against.
 StringMap marker_variables(const Python& python, const Platform& platform);
 // What a distribution requires with these extras, each without its marker.
-Strings requirements_of(Probe& probe, const Path& metadata_folder, Strings extras, StringMap variables);
+Strings requirements_of(Probe& probe, const Path& metadata_folder, const Strings& extras, const StringMap& variables);
 
 }  // namespace accel

@@ -1,0 +1,108 @@
+#include "binaries/library_leads.h"
+
+#include "extras/extras.h"
+#include "probe/full/packages.h"
+#include "probe/store_probe.h"
+
+namespace accel {
+namespace {
+
+Paths toolkits_folders(Probe& probe, const Machine& machine) {
+  const Store store = read_store(probe.system, machine.request);
+  Paths roots;
+  for (const Vendor& vendor : vendors()) {
+    if (const optional<Setting> hint = machine.request.from_environment(vendor.places.hints))
+      roots.push_back(hint->value);
+    append(roots, probe.find_system_paths(vendor.places.default_roots));
+    append(roots, probe.find_system_paths(vendor.places.standard_roots));
+  }
+  for (const string& entry : store.entries) {
+    roots.push_back(store.folder_of(entry));
+    append(roots, probe.find_paths(store.folder_of(entry), {"site-packages/*/*"}));
+  }
+  Paths folders;
+  for (const Path& root : roots) append(folders, probe.find_paths(root, {"targets/*-linux/lib", "lib64", "lib"}));
+  return folders;
+}
+
+// LD_LIBRARY_PATH comes before the run path by which torch finds its own.
+bool would_shadow(Probe& probe, const Path& folder, const ProcessImage& torchs) {
+  for (const string& name : probe.list_folder(folder)) {
+    const Path& own = get(torchs.loaded, name);
+    if (!own.empty() && probe.real_path(own) != probe.real_path(format("{}/{}", {folder, name}))) return true;
+  }
+  return false;
+}
+
+bool has_stem_in(Probe& probe, const Path& folder, const string& name) {
+  return probe.find_path(folder, {before(name, ".so") + ".so*"}).has_value();
+}
+
+}  // namespace
+
+optional<Integer> major_among(const Strings& sonames) {
+  for (const string& name : sonames) {
+    const optional<PublishedLibrary> published = published_library(name);
+    if (published && published->tells_major) return published->major;
+  }
+  return {};
+}
+
+void LeadSearch::add_leads(const Distribution& package, const std::function<bool(const string&)>& finds_in_wheels,
+                           LoadFailure& failure) const {
+  Probe probe = Probe(system).skipping_unanswered();
+  const Binary lacking = read_binary(system, failure.file);
+  const Distribution* owner = installed.owner_of(system.absolute_path(failure.file));
+  if (owner != nullptr && owner->origin == Origin::index) failure.package = owner->pinned();
+  failure.is_condas = package.origin == Origin::conda;
+  if (!failure.is_condas) failure.unmet_requirements = installed.required_by(package).unmet;
+  if (failure.missing_libraries.empty()) return;
+
+  optional<Integer> major = major_among(failure.missing_libraries);
+  if (!major) major = major_among(lacking.elf->needed);
+  for (const Vendor& vendor : vendors()) {
+    for (string word : split(package_key(package.name), "_")) {
+      const bool names_vendor = remove_prefix(word, vendor.backend.name) || remove_prefix(word, vendor.label);
+      if (!major && names_vendor) major = leading_number(word.substr(0, 2));
+    }
+  }
+  const Probed<Demand> demand = demand_of(machine.snapshot.torch);
+  if (!major && demand->release) major = demand->release->major;
+  Paths run_folders;
+  for (const Path& folder : lacking.run_folders()) run_folders.push_back(system.absolute_path(folder));
+  const Paths toolkits = toolkits_folders(probe, machine);
+
+  for (const string& name : failure.missing_libraries) {
+    LibraryLead& lead = failure.leads.emplace_back(LibraryLead{name, major});
+    Paths folders;
+    const auto look_into = [&](const Distribution& other) {
+      for (const Path& file : other.libraries) {
+        if (base_name(file) != name) continue;
+        folders.push_back(parent(file));
+        if (other.origin == Origin::index && !probe.exists(file)) lead.lost_by = other.pinned();
+      }
+    };
+    // A wheel's own files lie in a temporary folder, and an installed package's are among the rest.
+    if (package.metadata_folder.empty()) look_into(package);
+    for (const auto& entry : installed.all()) look_into(entry.second);
+    append(folders, toolkits);
+    for (const Path& folder : folders) {
+      const bool has_it = probe.exists(format("{}/{}", {folder, name}));
+      if (!lead.folder && has_it && !would_shadow(probe, folder, torchs)) lead.folder = folder;
+    }
+
+    const optional<PublishedLibrary> published = published_library(name, major);
+    lead.wheel_site = first_site(*machine.snapshot.python);
+    if (!published || lead.wheel_site.empty()) continue;
+    lead.wheel = published->wheel;
+    for (const string& requirement : failure.unmet_requirements) {
+      if (required_package(requirement) == required_package(published->wheel)) lead.wheel = requirement;
+    }
+    const Path folder = format("{}/{}", {lead.wheel_site, published->wheel_folder});
+    lead.wheel_needs_place =
+        installed.find(required_package(*lead.wheel)) != nullptr || has_stem_in(probe, folder, name);
+    lead.wheel_is_found = !lead.wheel_needs_place && (finds_in_wheels(name) || has(run_folders, folder));
+  }
+}
+
+}  // namespace accel
