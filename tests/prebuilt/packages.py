@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 import shutil
 import venv
 from dataclasses import dataclass
@@ -23,7 +24,7 @@ class Package:
 
     @property
     def name(self):
-        return self.requirement.partition("==")[0]
+        return re.match(r"[\w-]+", self.requirement)[0]
 
     def fetch(self):
         """Returns a folder with it and with what it requires."""
@@ -56,6 +57,8 @@ class Environment:
             "HOME": str(folder),
             "PATH": f"{folder}/bin:/usr/bin:/bin",
             "VIRTUAL_ENV": str(folder),
+            # Otherwise importing tvm_ffi compiles for minutes.
+            "TVM_FFI_DISABLE_TORCH_C_DLPACK": "1",
             "LD_LIBRARY_PATH": str(folder / "driver"),
         }
 
@@ -90,14 +93,14 @@ PACKAGES = [
     Package("bitsandbytes==0.50.2", mapped("bitsandbytes", "libbitsandbytes")),
     Package("catboost==1.2.10", "import catboost"),
     Package("ctranslate2==4.9.5", "import ctranslate2, ctypes; ctypes.CDLL('libcublas.so.12')"),
-    Package("cuda-core==1.3.1", "import cuda.core"),
-    Package("cupy-cuda12x==14.3.0", "import cupy; from cupy.cuda import curand"),
-    Package("cupy-cuda13x==14.2.0", "import cupy; from cupy.cuda import curand"),
+    Package("cuda-core[cu12]==1.3.1", "import cuda.core"),
+    Package("cupy-cuda12x==14.3.0", "import cupy; from cupy.cuda import cublas, curand"),
+    Package("cupy-cuda13x==14.2.0", "import cupy; from cupy.cuda import cublas, curand"),
     Package("cvcuda-cu12==0.19.0", "import cvcuda"),
     Package("drjit==1.5.0", "import drjit"),
     Package("fairseq2n==0.8.1", "import fairseq2n.bindings"),
     Package("faiss-gpu==1.15.1", "import faiss"),
-    Package("implicit==0.7.3", "import implicit.cpu._als"),
+    Package("implicit==0.7.3", "import implicit.gpu._cuda"),
     Package("jax-cuda12-plugin==0.4.38", "import jax_cuda12_plugin._versions as v; v.cublas_get_version()"),
     Package("kvikio-cu12==26.10.0", "import kvikio"),
     Package("numba-cuda==0.30.4", "import numba.cuda"),
@@ -112,7 +115,6 @@ PACKAGES = [
     ),
     Package("paddlepaddle-gpu==2.6.2", "import paddle"),
     Package("pennylane-lightning-gpu==0.45.0", "import pennylane_lightning.lightning_gpu_ops"),
-    Package("pynvvideocodec==3.0.0", "import PyNvVideoCodec"),
     Package("rmm-cu12==26.10.0", "import rmm"),
     Package("spconv-cu120==2.3.6", "import spconv.core_cc"),
     Package("taichi==1.7.4", "import taichi"),

@@ -20,6 +20,21 @@ def library(path, source="", *options):
     return path
 
 
+def module_source(name, body=""):
+    """Of an extension module that needs no header. `body` runs when it is imported."""
+    text = 'extern "C" void* PyModule_Create2(void*, int);\n'
+    text += f'struct {{ long head[5] = {{1}}; const char* name = "{name}"; long rest[7] = {{}}; }} module;\n'
+    return text + f'extern "C" void* PyInit_{name}() {{ {body} return PyModule_Create2(&module, 3); }}\n'
+
+
+def extension(site, *options, name="ops", source="", body="", start="from . import _C\n", more=(), **fields):
+    """Installs a package whose __init__.py imports its module _C. Returns that file."""
+    file = library(site / name / "_C.abi3.so", source + module_source("_C", body), *options)
+    file.with_name("__init__.py").write_text(start)
+    metadata(site, name, "1.0", [file, file.with_name("__init__.py"), *more], **fields)
+    return file
+
+
 def metadata(site, name, version, files, requires=(), tag=f"{PYTHON}-{PYTHON}-linux_{CPU}"):
     folder = site / f"{name.replace('-', '_')}-{version}.dist-info"
     folder.mkdir(parents=True, exist_ok=True)
@@ -41,11 +56,18 @@ def loadable_torch(machine, version="2.6.0"):
         'extern "C" void aoti_torch_old() {}\nextern "C" void _ZN3c106detail14torchCheckFailEPKcS2_jRKNSt7__cxx11E() {}'
     )
     c10 = library(folder / "lib/libc10.so", source, runtime, "-Wl,-rpath,$ORIGIN/../../nvidia/cuda_runtime/lib")
-    start = 'extern "C" void* PyModule_Create2(void*, int);\nstruct { long head[5] = {1}; const char* name = "_C"; '
-    start += 'long rest[7] = {}; } module;\nextern "C" void* PyInit__C() { return PyModule_Create2(&module, 3); }'
-    module = library(folder / "_C.abi3.so", start, c10, "-Wl,-rpath,$ORIGIN/lib")
+    module = library(folder / "_C.abi3.so", module_source("_C"), c10, "-Wl,-rpath,$ORIGIN/lib")
     metadata(machine.site, "torch", version, [c10, module])
     return c10
+
+
+def answer_beside_import(machine, *arguments, name="ops"):
+    """What verify says, which must be what a real import does."""
+    python = machine / "venv/bin/python"
+    works = machine.run(python, "-B", "-c", f"import {name}", status=None).returncode == 0
+    answer = machine.json("verify", name, *arguments, status=int(not works))
+    assert answer["answer"] == ("loads" if works else "will not load"), answer
+    return answer
 
 
 def wheel_of(path, site, *folders):

@@ -38,20 +38,21 @@ struct BinaryRules {
 // Where a vendor publishes a library.
 struct PublishedLibrary {
   Backend backend;
-  Integer major = 0;          // of the runtime that it is for
-  bool tells_major = false;   // by its name alone
-  bool is_toolkits = false;   // and not one that is installed apart
-  bool is_essential = false;  // so a package that opens it has no use for a device without it
-  string wheel{};             // a requirement
-  Path wheel_folder{};        // beneath site-packages
+  Integer major = 0;             // of the runtime that it is for
+  bool tells_major = false;      // by its name alone
+  bool is_toolkits = false;      // and not one that is installed apart
+  bool is_essential = false;     // so a package that opens it has no use for a device without it
+  bool is_for_clusters = false;  // so most users of a package that opens it do without
+  string wheel{};                // a requirement
+  Path wheel_folder{};           // beneath site-packages
   Strings conda_packages{};
 };
 
 struct LibraryTable {
   // `major` settles it for a name that several majors have.
   optional<PublishedLibrary> (*find)(string_view soname, optional<Integer> major) = nullptr;
-  // The name of the essential library in a wheel, if it has one.
-  optional<string> (*essential_in)(const string& wheel) = nullptr;
+  // The name of the toolkit's library in a wheel, if it has one.
+  optional<string> (*library_in)(const string& wheel) = nullptr;
 };
 
 struct TrialCompile {

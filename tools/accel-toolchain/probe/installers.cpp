@@ -30,20 +30,24 @@ optional<Path> find_tool(Probe& probe, const Strings& names, const Strings& vari
 }
 
 // Both answer from the lists that they have, without root and without the network.
-bool is_offered(Probe& probe, Installer installer, const string& package) {
+bool is_offered(Probe& probe, Installer installer, const Strings& packages) {
   const bool is_apt = installer == Installer::apt;
   const optional<Path> program = probe.find_program(is_apt ? "apt-get" : "dnf");
   if (!program) return false;
   Strings words = {*program};
   append(words, split(is_apt ? "--simulate -qq -o APT::Cmd::Pattern-Only=true install" : "--cacheonly --quiet list"));
-  words.push_back(package);
+  append(words, packages);
   return probe.run({words}).ok();
 }
 
 void ask_system(Probe& probe, const Install& install, Installers& installers) {
-  for (const string& package : install.packages) {
-    if (is_offered(probe, install.installer, package)) add_once(installers.system_packages, package);
+  // apt is slow to start, and dnf is content if it has any of several.
+  const bool is_apt = install.installer == Installer::apt;
+  bool has_all = !is_apt || is_offered(probe, Installer::apt, install.packages);
+  for (const string& package : is_apt ? Strings() : install.packages) {
+    has_all = has_all && is_offered(probe, Installer::dnf, {package});
   }
+  if (has_all) append(installers.system_packages, install.packages);
   // Container images delete apt's lists. dnf fetches its own when it installs.
   installers.lacks_package_lists = probe.find_system_paths({"var/lib/apt/lists/*_Packages*"}).empty();
 }

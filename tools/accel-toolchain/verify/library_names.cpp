@@ -1,5 +1,4 @@
 // What the name of a needed library says.
-#include <algorithm>
 #include "verify/native_code.h"
 
 namespace accel {
@@ -32,8 +31,6 @@ bool is_torch_library(string_view name) {
   }
   return false;
 }
-
-bool NativeLibrary::links_torch() const { return std::any_of(needed.begin(), needed.end(), is_torch_library); }
 
 const Vendor* vendor_of_library(string_view name) {
   for (const Vendor& vendor : vendors()) {

@@ -94,6 +94,20 @@ bool is_text_by_design(Probe& probe, const Binary& binary) {
   return !binary.is_cut_short && probe.scan_file(binary.path, record_marker, 1, [](string_view) { return true; });
 }
 
+void mark_links_to_torch(NativeLibraries& libraries) {
+  Strings linking;
+  const auto leads_to_torch = [&](const string& name) {
+    return is_torch_library(name) || has(linking, library_stem(name));
+  };
+  for (size_t known = 0, round = 0; round == 0 || linking.size() > known; ++round) {
+    known = linking.size();
+    for (NativeLibrary& library : libraries) {
+      library.links_torch = std::any_of(library.needed.begin(), library.needed.end(), leads_to_torch);
+      if (library.links_torch) add_once(linking, library_stem(base_name(library.path)));
+    }
+  }
+}
+
 void read_libraries(Probe& probe, const Snapshot& snapshot, Inspection& inspection) {
   const Target& target = inspection.target;
   const bool is_named = target.kind == TargetKind::file && target.package.libraries.size() == 1;
@@ -119,6 +133,7 @@ void read_libraries(Probe& probe, const Snapshot& snapshot, Inspection& inspecti
         has(needed, base_name(library.path)) || has(needed, read_binary(probe.system, library.path).elf->soname);
     library.is_dependency = !is_named && (is_needed || is_bundled(library.path));
   }
+  mark_links_to_torch(inspection.libraries);
 }
 
 LoadFailure refused(const Path& file, Refusal refusal) {
@@ -256,11 +271,16 @@ void inspect_target(const Surroundings& around, Inspection& inspection) {
   inspection.module = value_or(imports.module, "MODULE");
   mark_imported(probe, imports.native_modules, *snapshot.python, inspection);
   read_numpy(around, inspection);
-  bool follows_torch = imports.has_torch || is_torch_itself(target) || target.package.requires_package("torch") ||
-                       !get(target.record, "torch").empty();
+  inspection.imports_torch = has(imports.others, "torch");
+  for (const string& requirement : inspection.unmet_requirements) {
+    const string name = required_package(requirement);
+    if (has(imports.others, name) && around.installed.find(name) == nullptr) add_once(inspection.absent_imports, name);
+  }
+  bool follows_torch = inspection.imports_torch || is_torch_itself(target) ||
+                       target.package.requires_package("torch") || !get(target.record, "torch").empty();
   // One that starts with a module of its own may have torch for an option.
   for (const NativeLibrary& library : imports.native_modules.empty() ? inspection.libraries : NativeLibraries()) {
-    follows_torch = follows_torch || library.links_torch();
+    follows_torch = follows_torch || library.links_torch;
   }
   ProcessImage before = follows_torch ? around.with_torch : around.without_torch;
   if (inspection.import && inspection.import->outcome != ImportOutcome::fails) {

@@ -112,6 +112,13 @@ LibraryRoles assign_roles(const Inspection& inspection, const Probed<Torch>& tor
   }
   LibraryRoles roles;
   roles.has_alternatives = relevant.size() < inspection.libraries.size();
+  for (const NativeLibrary& library : inspection.libraries) {
+    const auto stands_for_it = [&](const NativeLibrary& other) {
+      return other.failure && other.path != library.path && are_alternatives(library, other);
+    };
+    if (library.failure && std::any_of(relevant.begin(), relevant.end(), stands_for_it))
+      roles.spare.insert(roles.spare.begin(), library);
+  }
   for (const NativeLibrary& library : relevant) role_of(library, relevant, rest, roles).push_back(library);
   return roles;
 }

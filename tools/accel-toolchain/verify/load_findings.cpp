@@ -43,8 +43,10 @@ Cause lacking_libraries(const Target& target, const NativeLibrary& library, cons
   const Vendor* vendor = vendor_of_library(first);
   if (vendor == nullptr) return {Code::library_missing, "needs a library that is not there", fix};
 
-  const optional<Integer> major = runtime_major(*vendor, library.needed);
-  const optional<Version> torchs = library.links_torch() && vendor_of(snapshot.torch) == vendor
+  Strings names = library.needed;
+  append(names, failure.missing_libraries);
+  const optional<Integer> major = runtime_major(*vendor, names);
+  const optional<Version> torchs = library.links_torch && vendor_of(snapshot.torch) == vendor
                                        ? demand_of(snapshot.torch)->api_version
                                        : std::nullopt;
   if (major && torchs && *major != torchs->major) {

@@ -61,6 +61,19 @@ void widen_fix(const optional<LoadFailure>& lacking, const NativeLibraries& fail
   }
 }
 
+// The system has one release of a third party's library, and any of the alternatives may be for that.
+void offer_alternatives(const NativeLibraries& spare, const Machine& machine, Findings& findings) {
+  for (Finding& finding : findings.all) {
+    const optional<Install> first = finding.fix.remedies.empty() ? std::nullopt : finding.fix.remedies.back().install;
+    if (finding.code != Code::library_missing || spare.empty() || !first || !first->is_systems()) continue;
+    for (const NativeLibrary& library : spare) {
+      if (!library.failure->missing_libraries.empty())
+        finding.fix.or_else(missing_libraries_fix(machine, *library.failure));
+    }
+    finding.fix.or_else(advice("Take what it needs from elsewhere, and add that folder to LD_LIBRARY_PATH"));
+  }
+}
+
 Findings check_lost_files(const Inspection& inspection, const Snapshot& snapshot) {
   const Target& target = inspection.target;
   Findings findings;
@@ -121,6 +134,10 @@ Findings check_doubts(const Inspection& inspection, const LibraryRoles& roles, c
                          {first.message, names_of(roles.doubtful)}),
                   inspection.import ? first.fix : first.fix.or_else(import_offer(inspection)));
   }
+  if (!inspection.absent_imports.empty()) {
+    findings.note(Code::answer_unknown,
+                  format("{} imports {}, which no installer has recorded", {name, join(inspection.absent_imports)}));
+  }
   if (!drivers.empty()) {
     findings.note(Code::answer_unknown,
                   format("{} links {}, so it loads only where there is a driver", {name, join(drivers)}));
@@ -146,9 +163,16 @@ void judge_loading(const Inspection& inspection, const LibraryRoles& roles, cons
   }
   Findings failures = explain_failures(target, failed, machine, result.lacking);
   widen_fix(result.lacking, failed, machine, failures);
+  offer_alternatives(roles.spare, machine, failures);
   row.findings.add(failures);
   row.findings.add(check_lost_files(inspection, machine.snapshot));
   row.findings.add(check_numpy(inspection, roles, machine.snapshot));
+  const Snapshot& snapshot = machine.snapshot;
+  if (!row.findings.failed() && inspection.imports_torch && snapshot.torch.is_absent() &&
+      !machine.request.ignores_torch()) {
+    row.findings.error(Code::torch_missing, target.name + " imports torch, and none is installed",
+                       replace_torch(wanted_torch(target, snapshot).value_or("torch"), snapshot));
+  }
   if (!row.findings.failed()) row.findings.add(check_doubts(inspection, roles, machine));
 
   if (row.findings.failed()) {
@@ -176,7 +200,7 @@ Findings check_first_use(const Inspection& inspection, const Machine& machine) {
   const string& name = inspection.target.name;
   if (inspection.lacks_essentials) {
     findings.error(Code::library_missing,
-                   format("{} opens {} at its first use of a GPU, which the loader does not find",
+                   format("{} opens {} while it runs, which the loader does not find",
                           {name, join(inspection.lacks_essentials->missing_libraries)}),
                    missing_libraries_fix(machine, *inspection.lacks_essentials));
   }

@@ -22,6 +22,7 @@ struct NativeLibrary {
   Strings opened{};  // the libraries that its constants name
   bool is_for_numpy_1 = false;
 
+  bool links_torch = false;    // itself, or through a library of its package
   bool is_module = false;      // it calls Python
   bool is_imported = false;    // whenever its package is
   bool is_dependency = false;  // so it is judged through the libraries of its package that need it
@@ -30,8 +31,6 @@ struct NativeLibrary {
   optional<LoadFailure> failure{};
   Strings doubted{};  // it loads only if Python's code has loaded these first
   Strings absent_drivers{};
-
-  [[nodiscard]] bool links_torch() const;
 };
 
 using NativeLibraries = std::vector<NativeLibrary>;
@@ -56,7 +55,9 @@ struct Inspection {
   optional<string> not_examined{};  // why the loader was not asked
   string module{};                  // for --import
   bool has_lost_module = false;     // that it imports
+  bool imports_torch = false;
   Strings unmet_requirements{};
+  Strings absent_imports{};   // those of them that it imports at once
   optional<Version> numpy{};  // the installed one
   Strings users_of_numpy_2{};
 
@@ -89,6 +90,8 @@ struct LibraryRoles {
   NativeLibraries optional;
   // They fail, and only the package's Python could say whether that matters.
   NativeLibraries doubtful;
+  // They fail, and so does an alternative of theirs that counts.
+  NativeLibraries spare;
   // Some are builds of one library for several backends or releases.
   bool has_alternatives = false;
 };

@@ -26,11 +26,13 @@ class PackageLoading {
     for (NativeLibrary& library : inspection_.libraries) {
       const bool lacks_symbols = library.failure && library.failure->symbol_count > 0;
       if (lacks_symbols && library.failure->owner == SymbolOwner::other) retry_among_globals(library);
+      if (library.failure && !library.is_module) retry_after_modules(library);
     }
     for (NativeLibrary& library : inspection_.libraries) {
       if (library.failure) add_leads(*library.failure);
     }
     look_for_opened_libraries();
+    look_for_required_libraries();
   }
 
  private:
@@ -70,7 +72,7 @@ class PackageLoading {
   // One that links torch is loaded after it.
   [[nodiscard]] ProcessImage image_for(const NativeLibrary& library) const {
     ProcessImage image = image_;
-    if (!library.links_torch()) return image;
+    if (!library.links_torch) return image;
     image.global = around_.with_torch.global;
     image.loaded.insert(around_.with_torch.loaded.begin(), around_.with_torch.loaded.end());
     return image;
@@ -95,10 +97,11 @@ class PackageLoading {
       if (loading.failures.count(library->path) > 0) library->failure = loading.failures[library->path];
       library->loads = !library->failure;
       library->absent_drivers = loading.absent_drivers;
-      if (library->loads) library->doubted = doubted;
+      if (!library->failure || library->failure->missing_libraries.empty()) library->doubted = doubted;
     }
     if (loading.failures.size() == files.size()) return;
     mark_as_loading(loading.files);
+    if (group[0]->is_module) with_modules_.insert(loading.files.begin(), loading.files.end());
     if (group[0]->is_imported && group[0]->loads) image_.loaded.insert(loading.files.begin(), loading.files.end());
   }
 
@@ -117,6 +120,17 @@ class PackageLoading {
     if (!around_.loader.load({library.path}, image, supplier(true)).failures.empty()) return;
     library.failure.reset();
     library.loads = true;
+  }
+
+  // A plugin is opened by a module, and finds what that has brought.
+  void retry_after_modules(NativeLibrary& library) {
+    const Strings& missing = library.failure->missing_libraries;
+    if (missing.empty() || with_modules_.count(missing[0]) == 0 || library.links_torch) return;
+    ProcessImage image = image_;
+    image.loaded.insert(with_modules_.begin(), with_modules_.end());
+    Loading loading = around_.loader.load({library.path}, image, supplier(false));
+    library.loads = loading.failures.empty();
+    library.failure = library.loads ? std::nullopt : optional(loading.failures[library.path]);
   }
 
   void add_leads(LoadFailure& failure) {
@@ -140,12 +154,14 @@ class PackageLoading {
   Strings names_opened_by(const NativeLibrary& library) {
     Strings names;
     for (const string& name : library.opened) {
-      if (published_library(name) && !is_linked_or_bundled(library_stem(name))) names.push_back(name);
+      const optional<PublishedLibrary> published = published_library(name);
+      if (published && !published->is_for_clusters && !is_linked_or_bundled(library_stem(name))) names.push_back(name);
     }
     for (const string& wheel : inspection_.target.package.named_packages()) {
       for (const LibraryTable& table : extras().library_tables) {
-        const optional<string> name = table.essential_in(wheel);
-        if (!name || has(names, *name) || is_linked_or_bundled(library_stem(*name))) continue;
+        const optional<string> name = table.library_in(wheel);
+        if (!name || !published_library(*name)->is_essential) continue;
+        if (has(names, *name) || is_linked_or_bundled(library_stem(*name))) continue;
         if (has_constant(read_binary(probe_.system, library.path), library_stem(*name))) names.push_back(*name);
       }
     }
@@ -182,11 +198,31 @@ class PackageLoading {
     }
   }
 
+  // Whatever loads them, it has said that it needs them. The system's will do in place of the wheels.
+  void look_for_required_libraries() {
+    Strings names;
+    for (const string& requirement : inspection_.unmet_requirements) {
+      const string wheel = required_package(requirement);
+      for (const LibraryTable& table : extras().library_tables) {
+        const optional<string> name = around_.installed.find(wheel) == nullptr ? table.library_in(wheel) : std::nullopt;
+        if (name && !is_linked_or_bundled(library_stem(*name)) && suppliers_.is_opened(*name)) add_once(names, *name);
+      }
+    }
+    const StringMap found = around_.loader.find(names, image_);
+    for (const string& name : names) {
+      if (found.count(name) > 0 || suppliers_.supply(name) || inspection_.libraries.empty()) continue;
+      LoadFailure failure{inspection_.libraries[0].path, {}, {name}};
+      add_leads(failure);
+      add_missing(failure, inspection_.lacks_essentials);
+    }
+  }
+
   const Surroundings& around_;
   Probe probe_;
   ProcessImage image_;
   Inspection& inspection_;
   Suppliers suppliers_;
+  StringMap with_modules_;  // what those of its modules that load bring
 };
 
 }  // namespace

@@ -61,7 +61,7 @@ struct ImportWalk {
 
   void follow(const Path& importer, const string& module) {
     const size_t dots = leading(module, ".").size();
-    found.has_torch = found.has_torch || before(module, ".") == "torch";
+    add_once(found.others, before(module, "."));
     Path path = dots > 0 ? parent(importer, static_cast<int>(dots)) : site;
     for (const string& name : split(module, ".")) {
       path += "/" + name;

@@ -10,7 +10,7 @@ struct PlainImports {
   string module;  // its own name for importing
   // In the order of importing, each as the path of a library without its endings.
   Paths native_modules;
-  bool has_torch = false;
+  Strings others;  // top-level names
 };
 
 PlainImports read_plain_imports(Probe& probe, const Distribution& package);

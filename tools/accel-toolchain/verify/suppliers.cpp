@@ -51,17 +51,22 @@ bool Suppliers::is_loaded_first(const Distribution& other) {
   });
 }
 
-// By the package, or by a requirement of its that has this library's wheel for a requirement too.
+bool Suppliers::requires_wheel_of(const Distribution& package, const string& name) {
+  const Required required = installed_.required_by(package);
+  for (const string& requirement : required.unmet) {
+    if (contains(requirement, lower(library_stem(name)))) return true;
+  }
+  return std::any_of(required.installed.begin(), required.installed.end(),
+                     [&](const Distribution* wheel) { return file_in(*wheel, name); });
+}
+
 bool Suppliers::is_opened(const string& name) {
   for (const Distribution* importer : importers_) {
     if (code_of(*importer).opens(name)) return true;
   }
   return std::any_of(required_.begin(), required_.end(), [&](const Distribution* other) {
     if (other->libraries.empty() || is_vendors_wheel(*other)) return false;
-    const Distributions its_own = installed_.required_by(*other).installed;
-    const bool has_it =
-        std::any_of(its_own.begin(), its_own.end(), [&](const Distribution* wheel) { return file_in(*wheel, name); });
-    return has_it && code_of(*other).opens(name) && is_loaded_first(*other);
+    return requires_wheel_of(*other, name) && code_of(*other).opens(name) && is_loaded_first(*other);
   });
 }
 

@@ -17,6 +17,8 @@ class Suppliers {
   Suppliers(const System& system, const Machine& machine, const InstalledSet& installed, const Distribution& package);
 
   optional<Supply> supply(const string& name);
+  // By its code, or by that of a requirement which has this library's wheel for a requirement too.
+  bool is_opened(const string& name);
   // Whether it would find this one in its vendor's wheel, were that installed.
   bool looks_in_wheels(const string& name);
   // Of its own libraries and those of its requirements, the ones that Python's code loads for all to use.
@@ -26,8 +28,8 @@ class Suppliers {
   const LoadingCode& code_of(const Distribution& package);
   optional<Path> file_in(const Distribution& package, const string& name);
   [[nodiscard]] bool has_finder() const;
+  bool requires_wheel_of(const Distribution& package, const string& name);
   bool is_loaded_first(const Distribution& other);
-  bool is_opened(const string& name);
 
   Probe probe_;
   const Machine& machine_;

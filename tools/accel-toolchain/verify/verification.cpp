@@ -38,7 +38,7 @@ class Judge {
     if (package_key(result_.target.package.name) == "torch") return false;
     if (result_.source() == "record" || !built("torch").empty()) return !built("torch").empty();
     for (const NativeLibrary& library : roles_.required) {
-      if (library.torch_use != TorchUse::none || library.links_torch()) return true;
+      if (library.torch_use != TorchUse::none || library.links_torch) return true;
     }
     return !result_.has_binaries;
   }
