@@ -1,18 +1,22 @@
 """The measurements behind docs/performance.md. tests/bench/run prepares and starts this."""
 
 import json
+import re
 import resource
 import shlex
 import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from prebuilt.packages import PACKAGES, Environment
 from support.hardware import amd, nvidia
 from support.installing import network_settings
-from support.lab import container_environment, installed
+from support.lab import CACHE, container_environment, installed
 from support.machine import CHECKOUT, HELPER, Machine, run
 from support.projects import Project
 from support.toolkits import cuda
@@ -126,24 +130,38 @@ def against_cmake(folder, env):
     row("`AccelCheck.cmake`, empty cache", cold, "cold `enable_language(CUDA)`", language)
 
 
+def megabytes_with_children(command, env):
+    """The highest sum over its processes, in which a page that they share counts once."""
+    peak = 0
+    with subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with suppress(OSError):
+                children = [pid for file in Path(f"/proc/{process.pid}/task").glob("*/children") for pid in file.read_text().split()]
+                texts = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in (process.pid, *children)]
+                peak = max(peak, sum(int(size) for text in texts for size in re.findall(r"^Pss: +(\d+)", text, re.M)))
+    return peak / 1024
+
+
 def against_importing(env):
     python = installed("torch-newest", "bin/python")
     packages = [installed(name, "packages") for name in ("torchvision==0.29.2", "torchaudio==2.11.1")]
     env = {**env, "ACCEL_PYTHON": str(python), "PYTHONPATH": ":".join(map(str, packages))}
-    ours = milliseconds([HELPER, "verify"], env, 10)
-    row(
-        "`verify`, with torchvision and torchaudio",
-        ours,
-        "`import torch`",
-        milliseconds([python, "-c", "import torch"], env, 5),
-    )
+    importing = timer([python, "-c", "import torch"], env)
+    ours, theirs = in_turns(7, timer([HELPER, "verify"], env), importing)
+    row("`verify`, with torchvision and torchaudio", ours, "`import torch`", theirs)
     site = next(python.parents[1].glob("lib/*/site-packages"))
     audit = f"{installed('torch-abi-audit', 'bin/torch-abi-audit')} --env {site} || true"
     row("the same", ours, "`torch-abi-audit --env`", milliseconds(["sh", "-c", audit], env, 3, warmup=1))
-    print(f"| its peak memory | {own_megabytes([HELPER, 'verify'], env):.1f} MB | | | |")
-    env["PYTHONPATH"] = str(installed("fbgemm-gpu==1.2.0", "packages"))
-    large = milliseconds(["sh", "-c", f"{HELPER} verify fbgemm-gpu; true"], env, 5)
-    print(f"| `verify fbgemm-gpu`, 2.5 GB | {large:.0f} ms | | | |")
+
+    # Those for one CUDA, each once.
+    others = ("cupy-cuda13x==14.2.0", "torchaudio==2.11.1", "torchvision==0.29.2")
+    chosen = [package for package in PACKAGES if package.requirement not in others][-24:]
+    with tempfile.TemporaryDirectory(dir=CACHE) as name:
+        crowded = Environment(Path(name), "torch-cuda12", *chosen)
+        count = len(json.loads(run([HELPER, "verify", "--json"], env=crowded.env, status=None).stdout)["targets"])
+        ours, theirs = in_turns(5, timer(["sh", "-c", f"{HELPER} verify; true"], crowded.env), importing)
+        row(f"`verify`, {count} GPU packages", ours, "`import torch`", theirs)
+        print(f"| its peak memory, with the loaders' | {megabytes_with_children([HELPER, 'verify'], crowded.env):.0f} MB | | | |")
 
 
 def received_megabytes():

@@ -48,7 +48,7 @@ KEYS = {
     "package-requirements": "schema torch runtime findings",
     "verify": "schema status findings targets.target targets.status targets.rows",
     "package-name ops": "schema name findings",
-    "verify ops": "schema status target version source record rows.item rows.built_with rows.installed rows.status",
+    "verify ops": "schema status answer target version source record rows.item rows.built_with rows.installed rows.status",
 }
 CODES = """abi-mismatch abi-unknown arch-default arch-invalid arch-rerouted arch-unsupported backend-ambiguous
     backend-unsupported build-dir-stale choice-overridden compile-failed device-order-unknown driver-too-old
@@ -61,7 +61,7 @@ CODES = """abi-mismatch abi-unknown arch-default arch-invalid arch-rerouted arch
     foreign-toolkit-file standard-too-old project-needs-device toolkit-unsupported launcher-missing torch-broken
     library-shadowed files-overlap runtimes-mixed driver-is-stub symbol-missing libc-too-old tag-mismatch
     binary-mismatch compiler-unsupported sdk-missing generator-mismatch path-too-long build-requirement-missing
-    exports-stale toolkit-version-mismatch"""
+    exports-stale toolkit-version-mismatch load-refused files-missing numpy-mismatch"""
 CAPABILITIES = """gpu cuda rocm ascend musa kunlun mlu ipu opencl vulkan metal gpus:2+ compute:8.0+ cudagraph matrixcore
     nvptx hexagon adreno-opencl nvcc:11.4+ hipcc:6+ bisheng mcc llvm llvm:15+ hexagon-toolchain cudnn cublas nccl
     hipblas nvshmem cpu:avx2 cpu:avx512 cpu:vnni flag:USE_X xpu sycl icpx:2025.1+"""

@@ -11,7 +11,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from packages import PACKAGES, Environment
+from prebuilt.packages import PACKAGES, Environment
 
 TORCHES = (None, "torch-cuda12", "torch-newest")
 

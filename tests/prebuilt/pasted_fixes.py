@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from packages import PACKAGES, Environment
+from prebuilt.packages import PACKAGES, Environment
 from support.installing import pasted_remedies
 from support.lab import CACHE
 
