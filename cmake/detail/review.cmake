@@ -95,7 +95,11 @@ function(_accel_finish_targets folder)
     set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH ${run_paths})
     set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH ${run_paths})
     if(first_step_launcher)
-      foreach(step IN ITEMS C_COMPILER CXX_COMPILER ${first_language}_COMPILER C_LINKER CXX_LINKER)
+      foreach(
+        step
+        IN
+        ITEMS C_COMPILER CXX_COMPILER ${first_language}_COMPILER C_LINKER CXX_LINKER
+      )
         get_property(own TARGET ${target} PROPERTY ${step}_LAUNCHER)
         set_property(TARGET ${target} PROPERTY ${step}_LAUNCHER "${first_step_launcher}" ${own})
       endforeach()

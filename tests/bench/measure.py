@@ -136,7 +136,11 @@ def megabytes_with_children(command, env):
     with subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
             with suppress(OSError):
-                children = [pid for file in Path(f"/proc/{process.pid}/task").glob("*/children") for pid in file.read_text().split()]
+                children = [
+                    pid
+                    for file in Path(f"/proc/{process.pid}/task").glob("*/children")
+                    for pid in file.read_text().split()
+                ]
                 texts = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in (process.pid, *children)]
                 peak = max(peak, sum(int(size) for text in texts for size in re.findall(r"^Pss: +(\d+)", text, re.M)))
     return peak / 1024
@@ -161,7 +165,9 @@ def against_importing(env):
         count = len(json.loads(run([HELPER, "verify", "--json"], env=crowded.env, status=None).stdout)["targets"])
         ours, theirs = in_turns(5, timer(["sh", "-c", f"{HELPER} verify; true"], crowded.env), importing)
         row(f"`verify`, {count} GPU packages", ours, "`import torch`", theirs)
-        print(f"| its peak memory, with the loaders' | {megabytes_with_children([HELPER, 'verify'], crowded.env):.0f} MB | | | |")
+        print(
+            f"| its peak memory, with the loaders' | {megabytes_with_children([HELPER, 'verify'], crowded.env):.0f} MB | | | |"
+        )
 
 
 def received_megabytes():
@@ -217,7 +223,9 @@ def watching(folder, env):
     (folder / "k.cpp").touch()
     (folder / "compiler").symlink_to(shutil.which("true"))
     step = f"{folder}/compiler -c {folder}/k.cpp -o {folder}/k.o"
-    timing = f"hyperfine -N --runs=500 --export-json={folder}/times.json '{step}' \"$CMAKE_CXX_COMPILER_LAUNCHER {step}\""
+    timing = (
+        f"hyperfine -N --runs=500 --export-json={folder}/times.json '{step}' \"$CMAKE_CXX_COMPILER_LAUNCHER {step}\""
+    )
     run([HELPER, "exec", "--", "sh", "-c", timing], env=env)
     bare, launched = (result["median"] * 1000 for result in json.loads((folder / "times.json").read_text())["results"])
     row("a step that does nothing, through the launcher", launched, "without it", bare)

@@ -48,7 +48,8 @@ KEYS = {
     "package-requirements": "schema torch runtime findings",
     "verify": "schema status findings targets.target targets.status targets.rows",
     "package-name ops": "schema name findings",
-    "verify ops": "schema status answer target version source record rows.item rows.built_with rows.installed rows.status",
+    "verify ops": "schema status answer target version source record"
+    " rows.item rows.built_with rows.installed rows.status",
 }
 CODES = """abi-mismatch abi-unknown arch-default arch-invalid arch-rerouted arch-unsupported backend-ambiguous
     backend-unsupported build-dir-stale choice-overridden compile-failed device-order-unknown driver-too-old

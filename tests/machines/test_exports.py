@@ -48,7 +48,9 @@ def test_a_nested_exec_replaces_the_outer(two):
     inner = [HELPER, "exec", f"--python={two / 'other'}", "--", *shlex.split(SHOW)]
     nested, alone = json.loads(two.accel("exec", "--arch=8.0", "--", *inner).stdout), json.loads(two.run(*inner).stdout)
     # Each run has a scratch folder of its own.
-    assert {name: value.replace(nested["_ACCEL_SESSION"], alone["_ACCEL_SESSION"]) for name, value in nested.items()} == alone
+    assert {
+        name: value.replace(nested["_ACCEL_SESSION"], alone["_ACCEL_SESSION"]) for name, value in nested.items()
+    } == alone
 
 
 def test_undo_gives_back_the_users_own(two):

@@ -76,7 +76,9 @@ def test_a_module_without_its_entry_point(machine):
     assert "PyInit__C" in answer_beside_import(machine).finding("load-refused")
 
 
-@pytest.mark.parametrize(("tag", "codes"), [(PYTHON[2:], []), ("36m", ["tag-mismatch"]), (f"{PYTHON[2:]}t", ["tag-mismatch"])])
+@pytest.mark.parametrize(
+    ("tag", "codes"), [(PYTHON[2:], []), ("36m", ["tag-mismatch"]), (f"{PYTHON[2:]}t", ["tag-mismatch"])]
+)
 def test_a_module_for_another_python(machine, tag, codes):
     file = extension(machine.site)
     file = file.rename(file.with_name(f"_C.cpython-{tag}-{CPU}-linux-gnu.so"))
@@ -101,7 +103,12 @@ def test_one_module_does_not_lend_its_libraries_to_another(machine):
 @pytest.mark.parametrize("folder", ["with a blank", "with:colon"])
 def test_a_folder_that_ld_preload_cannot_name(machine, folder):
     helper = library(machine / folder / "libhelper.so", HELPER)
-    file = library(machine / folder / "ops/k.so", 'extern "C" void helper(), absent();\nvoid f() { helper(); absent(); }', helper, "-Wl,-rpath,$ORIGIN/..")
+    file = library(
+        machine / folder / "ops/k.so",
+        'extern "C" void helper(), absent();\nvoid f() { helper(); absent(); }',
+        helper,
+        "-Wl,-rpath,$ORIGIN/..",
+    )
     assert "k.so has an undefined symbol: absent" in machine.json("verify", file, status=1).finding("symbol-missing")
 
 

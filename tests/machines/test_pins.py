@@ -7,8 +7,31 @@ from packaging.markers import default_environment
 from packaging.requirements import InvalidRequirement, Requirement
 from support.machine import HELPER
 
-VERSIONS = """1 2 2.0 2.0.0 2.5 2.5.0 2.5.1 2.10.0 2.5.1+cu124 2.5.1+CU.124 2.5.0+cpu 2.5.1.post1 2.5.1-1 2.5.1.post2.dev3
-    2.6.0a0+git1234 2.6.0rc1 2.6.0.dev20250101 2.6.0.dev20250101+cu126 2.6.0b2.post1 2.6.0 1!1.0 v2.5.1 02.05""".split()
+VERSIONS = [
+    "1",
+    "2",
+    "2.0",
+    "2.0.0",
+    "2.5",
+    "2.5.0",
+    "2.5.1",
+    "2.10.0",
+    "2.5.1+cu124",
+    "2.5.1+CU.124",
+    "2.5.0+cpu",
+    "2.5.1.post1",
+    "2.5.1-1",
+    "2.5.1.post2.dev3",
+    "2.6.0a0+git1234",
+    "2.6.0rc1",
+    "2.6.0.dev20250101",
+    "2.6.0.dev20250101+cu126",
+    "2.6.0b2.post1",
+    "2.6.0",
+    "1!1.0",
+    "v2.5.1",
+    "02.05",
+]
 MARKERS = """python_version < "3"
     python_version >= '3.8' and sys_platform != "win32"
     python_full_version ~= "3.9"

@@ -4,6 +4,7 @@ import pytest
 from support.binaries import CHECK, answer_beside_import, extension, library, loadable_torch, metadata, module_source
 from support.hardware import amd, nvidia
 from support.installing import pasted_remedies
+from support.machine import CPU
 
 OPENS = "import ctypes, os\nctypes.CDLL(os.path.join(os.path.dirname(__file__), {!r}), {})\n"
 AFTER = "from . import _C\n"
@@ -33,7 +34,12 @@ def test_symbols_of_a_library_that_python_loads_for_all(machine):
 @pytest.mark.parametrize(("start", "codes"), [("import base\n" + AFTER, []), (AFTER, ["library-missing"])])
 def test_a_library_of_a_requirements_extra(machine, start, codes):
     theirs = library(machine.site / "base/libbase.so")
-    metadata(machine.site, "base", "1", [theirs, machine.write(theirs.with_name("__init__.py"), OPENS.format(theirs.name, 0))])
+    metadata(
+        machine.site,
+        "base",
+        "1",
+        [theirs, machine.write(theirs.with_name("__init__.py"), OPENS.format(theirs.name, 0))],
+    )
     metadata(machine.site, "bundle", "1", [], requires=['base; extra == "gpu"'])
     extension(machine.site, theirs, start=start, requires=["bundle[gpu]"])
     assert answer_beside_import(machine).codes == codes
@@ -59,7 +65,9 @@ def test_an_import_overrules_a_prediction(machine):
 @pytest.mark.parametrize("start", [AFTER, "try:\n    from . import _C\nexcept ImportError:\n    pass\n"])
 def test_an_import_that_needs_torch_first(machine, start):
     extension(machine.site, loadable_torch(machine), source=CHECK, body='c10::check("");', start=start)
-    assert "Put import torch before import ops" in machine.json("verify", "ops", "--import=ops").finding("import-failed")
+    assert "Put import torch before import ops" in machine.json("verify", "ops", "--import=ops").finding(
+        "import-failed"
+    )
 
 
 def test_the_source_folder_that_hides_the_installed_package(machine):
@@ -71,6 +79,24 @@ def test_the_source_folder_that_hides_the_installed_package(machine):
 def test_a_failed_import_goes_through_explain(machine):
     machine.write(machine.package("ops", "1.0") / "__init__.py", "import torch")
     assert "torch-missing" in machine.json("verify", "ops", "--import=ops", status=1).codes
+
+
+def test_a_folder_for_another_processor_is_left_alone(machine):
+    other, number = ("aarch64", 183) if CPU == "x86_64" else ("x86_64", 62)
+    foreign = library(machine.site / f"ops/stubs/{other}-linux/libown.so")
+    foreign.write_bytes(foreign.read_bytes()[:18] + bytes([number]) + foreign.read_bytes()[19:])
+    extension(machine.site, more=[foreign])
+    assert answer_beside_import(machine).codes == []
+
+
+def test_the_folder_at_hand_is_for_the_same_major(machine):
+    for major in (12, 13):
+        runtime = library(machine.site / f"for{major}/libcudart.so.{major}")
+        shared = library(machine.site / f"for{major}/libshared.so", "", runtime)
+        metadata(machine.site, f"for{major}", "1", [runtime, shared])
+    extension(machine.site, runtime, shared)
+    fix = answer_beside_import(machine).finding("library-missing")
+    assert ("/for13" in fix, "/for12" in fix) == (True, False)
 
 
 def test_nothing_examined_is_not_said_to_load(machine):
@@ -116,7 +142,9 @@ def test_one_library_for_each_cuda_with_its_record(machine):
     c10 = loadable_torch(machine)
     files = []
     for release in ("11.8", "12.4"):
-        record = f"ACCEL_BUILD_RECORD:1;backend=cuda;toolkit={release};torch=2.6.0;variant=+cu{release.replace('.', '')};end"
+        record = (
+            f"ACCEL_BUILD_RECORD:1;backend=cuda;toolkit={release};torch=2.6.0;variant=+cu{release.replace('.', '')};end"
+        )
         source = f'__attribute__((used, section(".note.accel"))) static const char note[] = "{record}";'
         runtime = library(machine / f"gone/libcudart.so.{release[:2]}")
         files.append(library(machine.site / f"ops/libops_{release.replace('.', '')}.so", source, c10, runtime))
@@ -125,7 +153,10 @@ def test_one_library_for_each_cuda_with_its_record(machine):
     assert (answer.codes, answer["record"]["toolkit"]) == ([], "12.4")
 
 
-@pytest.mark.parametrize(("numpy", "cores", "codes"), [("2.1", ["core"], ["numpy-mismatch"]), ("1.26", ["core"], []), ("2.1", ["core", "_core"], [])])
+@pytest.mark.parametrize(
+    ("numpy", "cores", "codes"),
+    [("2.1", ["core"], ["numpy-mismatch"]), ("1.26", ["core"], []), ("2.1", ["core", "_core"], [])],
+)
 def test_numpys_abi(machine, numpy, cores, codes):
     metadata(machine.site, "numpy", numpy, [])
     extension(machine.site, source=names(*(f"numpy.{core}._multiarray_umath" for core in cores)))
@@ -160,7 +191,8 @@ def test_the_driver_against_a_binary_without_a_label(machine, api, codes):
 def test_amds_split_device_code(machine):
     archive = "../.kpack/ops_@GFXARCH@.kpack"
     content = b"\x81\xb2kpack_search_paths\x91" + bytes([0xA0 + len(archive)]) + archive.encode()
-    source = f'__attribute__((used, section(".rocm_kpack_ref"))) static const unsigned char map[] = {{{",".join(map(str, content))}}};\n'
+    numbers = ",".join(map(str, content))
+    source = f'__attribute__((used, section(".rocm_kpack_ref"))) static const unsigned char map[] = {{{numbers}}};\n'
     source += r'asm(".pushsection .hip_fatbin,\"a\",@nobits\n.zero 64\n.popsection");' + "\n"
     extension(machine.site, source=source)
     amd(machine, [90402])

@@ -1,4 +1,4 @@
-"""Install lines as READMEs have them, by real pip, uv and setuptools, in an environment that has torch and little else."""
+"""Install lines as READMEs have them, by real pip, uv and setuptools, in an environment with little but torch."""
 
 import json
 import os
@@ -46,7 +46,9 @@ class User:
     def write(self, build_requires=None, imports="", requires=()):
         (self.source / "setup.py").write_text(SETUP.format(imports=imports, requires=list(requires)))
         if build_requires:
-            table = f'[build-system]\nrequires = {json.dumps(build_requires)}\nbuild-backend = "setuptools.build_meta"\n'
+            table = (
+                f'[build-system]\nrequires = {json.dumps(build_requires)}\nbuild-backend = "setuptools.build_meta"\n'
+            )
             (self.source / "pyproject.toml").write_text(table)
 
     def run(self, *command, **options):
@@ -164,7 +166,7 @@ def test_a_standard_below_torchs_is_raised_for_both_compilers(tmp_path, store):
 
 
 def test_a_program_that_compiles_at_run_time_without_ninja(user):
-    """It also passes an architecture that CUDA 12 has dropped, and links the runtime, which the wheels have no link to."""
+    """It also passes an architecture that CUDA 12 has dropped, and links the runtime, to which wheels have no link."""
     (user.source / "k.cu").write_text('__global__ void k() {}\nextern "C" int release() { return CUDART_VERSION; }\n')
     (user.source / "serve.py").write_text(
         "import ctypes\nfrom torch.utils.cpp_extension import load\n"

@@ -46,7 +46,9 @@ def test_nvcc(cause, env, source, flags, code):
 def test_a_host_compiler_that_is_too_new(cause, env):
     too_new = installed("gcc-newest", "bin/x86_64-conda-linux-gnu-g++")
     env.update(ACCEL_TOOLKIT=str(installed("cuda121")), NVCC_CCBIN=str(too_new))
-    assert cause(KERNEL, installed("cuda121", "bin/nvcc"), "-ccbin", too_new, "-c", "k.cu") == ["host-compiler-unsupported"]
+    assert cause(KERNEL, installed("cuda121", "bin/nvcc"), "-ccbin", too_new, "-c", "k.cu") == [
+        "host-compiler-unsupported"
+    ]
 
 
 def test_a_compiler_that_runs_out_of_memory(cause):
@@ -76,7 +78,17 @@ def test_isolation_hides_torch(cause, env, tmp_path):
 def test_a_standard_below_torchs(cause, env):
     env["ACCEL_PYTHON"] = str(installed("torch-newest", "bin/python"))
     [headers] = installed("torch-newest").glob("lib/*/site-packages/torch/include")
-    command = ["c++", "-std=c++17", "-x", "c++", "-E", "-o/dev/null", f"-I{headers}", f"-I{SYSTEM_CUDA}/include", "k.cu"]
+    command = [
+        "c++",
+        "-std=c++17",
+        "-x",
+        "c++",
+        "-E",
+        "-o/dev/null",
+        f"-I{headers}",
+        f"-I{SYSTEM_CUDA}/include",
+        "k.cu",
+    ]
     assert cause("#include <ATen/ATen.h>\n", *command) == ["standard-too-old"]
 
 

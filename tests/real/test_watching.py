@@ -76,7 +76,7 @@ def test_the_command_runs_once(shell, tmp_path):
 
 
 def test_a_missing_library_is_named_and_then_fetched(shell, tmp_path):
-    source = "#include <curand.h>\n#include <cstdio>\nint main() { int v; curandGetVersion(&v); puts(\"ran\"); }\n"
+    source = '#include <curand.h>\n#include <cstdio>\nint main() { int v; curandGetVersion(&v); puts("ran"); }\n'
     (tmp_path / "r.cu").write_text(source)
     script = "nvcc -c r.cu && nvcc r.o -lcurand -o r"
     errors = shell(script, status=1).stderr
@@ -109,7 +109,9 @@ def test_the_headers_of_a_whole_toolkit_can_be_fetched(shell, tmp_path, env, too
 def test_a_trial_gets_the_compilers_own_answer(shell, tmp_path, trial):
     done = shell(f"if ({trial}); then echo yes; else echo no; fi; nvcc -c k.cu", "--install")
     assert done.stdout.splitlines()[-1] == "no"
-    assert "[" not in "".join(line for line in done.stderr.splitlines() if line.startswith(("error", "warning", "note")))
+    assert "[" not in "".join(
+        line for line in done.stderr.splitlines() if line.startswith(("error", "warning", "note"))
+    )
     assert not (tmp_path / "store").exists()
 
 

@@ -109,7 +109,14 @@ def try_cell(folder, project, torch):
         (folder / "bin/ninja").write_text(FIRST_KERNEL_NINJA)
         (folder / "bin/ninja").chmod(0o755)
     source = folder / "work" if "{name}" in project.line else unpack(project.name, folder / "work")
-    command = [*WITHOUT_USR_LOCAL, HELPER, "exec", "--install", "--", *shlex.split(project.line.format(name=project.name))]
+    command = [
+        *WITHOUT_USR_LOCAL,
+        HELPER,
+        "exec",
+        "--install",
+        "--",
+        *shlex.split(project.line.format(name=project.name)),
+    ]
     log = LOGS / f"{project.name}.{torch}.log"
     deadline = time.monotonic() + LONGEST_SECONDS
     was_compiled = False

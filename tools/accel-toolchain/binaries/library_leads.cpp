@@ -87,8 +87,11 @@ void LeadSearch::add_leads(const Distribution& package, const std::function<bool
     for (const auto& entry : installed.all()) look_into(entry.second);
     append(folders, toolkits);
     for (const Path& folder : folders) {
-      const bool has_it = probe.exists(format("{}/{}", {folder, name}));
-      if (!lead.folder && has_it && !would_shadow(probe, folder, torchs)) lead.folder = folder;
+      const Path file = format("{}/{}", {folder, name});
+      if (lead.folder || !probe.exists(file) || would_shadow(probe, folder, torchs)) continue;
+      // Some libraries keep their name from one major of the toolkit to the next.
+      const optional<Integer> its_major = major_among(read_binary(system, file).elf->needed);
+      if (!its_major || !major || its_major == major) lead.folder = folder;
     }
 
     const optional<PublishedLibrary> published = published_library(name, major);

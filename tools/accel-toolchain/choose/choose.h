@@ -36,6 +36,5 @@ Findings check_configuration(const Machine& machine, const Plan& plan, const Bui
                              const optional<string>& variant);
 
 Findings inventory_findings(const Inventory& inventory);
-string why_no_device(const Inventory& inventory);
 
 }  // namespace accel

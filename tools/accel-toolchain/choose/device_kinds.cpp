@@ -26,11 +26,4 @@ Findings inventory_findings(const Inventory& inventory) {
   return findings;
 }
 
-string why_no_device(const Inventory& inventory) {
-  string reason = format("no {} device is visible", {inventory.kind});
-  if (inventory.is_unknown()) return format("{}: {}", {reason, inventory.failures[0].message});
-  if (inventory.hidden_by) reason += " under " + *inventory.hidden_by;
-  return reason;
-}
-
 }  // namespace accel

@@ -55,6 +55,13 @@ struct LibraryTable {
   optional<string> (*library_in)(const string& wheel) = nullptr;
 };
 
+// Debian names a library's package after its soname, and conda-forge often after its stem. This one differs.
+struct SystemLibrary {
+  string_view stems;
+  string_view debians;  // empty where that follows the rule
+  string_view condas;
+};
+
 struct TrialCompile {
   string file_name;
   string source;
@@ -114,6 +121,7 @@ struct Extras {
   std::vector<CapabilityRule> capabilities;
   std::vector<BinaryRules> binary_rules;
   std::vector<LibraryTable> library_tables;
+  std::vector<SystemLibrary> system_libraries;
   std::map<string, StepRules> step_rules;  // by backend
   Signatures signatures;
 };

@@ -22,7 +22,7 @@ if sys.flags.no_site:
     # This is what site calls for each line of code in a .pth file.
     vars(site)["exec"] = run_if_it_finds_folders
     site.main()
-import sysconfig  # noqa: E402
+import sysconfig
 
 
 def folder_of(name: str) -> str:

@@ -1,6 +1,7 @@
 #include "testing/capability_checks.h"
 
 #include "choose/choose.h"
+#include "choose/full/further_checks.h"
 
 namespace accel {
 namespace {

@@ -86,6 +86,14 @@ bool is_for_another_python(const Path& file, const Python& python) {
   return !tag.empty() && !python.version.empty() && "cp" + tag != python_tag(python);
 }
 
+// A package may carry a folder for each processor, to cross-compile with.
+bool is_kept_for_another_processor(const Binary& binary, const Target& target, const string& processor) {
+  if (!binary.elf.is_known() || binary.elf->processor == processor) return false;
+  const auto is_apart = [&](const Path& file) { return contains(parent(file), binary.elf->processor); };
+  const Paths& files = target.package.libraries;
+  return is_apart(binary.path) && !std::all_of(files.begin(), files.end(), is_apart);
+}
+
 // What is named like a library and is only text: a linker script, or a file that holds just a record.
 bool is_text_by_design(Probe& probe, const Binary& binary) {
   if (binary.elf.is_known() || probe.type_of(binary.path) != FileType::regular) return false;
@@ -119,7 +127,8 @@ void read_libraries(Probe& probe, const Snapshot& snapshot, Inspection& inspecti
     const bool is_vendors = vendor_of_library(name) != nullptr || is_torch_library(name);
     if (!is_named && ((is_bundled(file) && is_vendors) || is_for_another_python(file, *snapshot.python))) continue;
     const Binary binary = read_binary(probe.system, file);
-    if (is_text_by_design(probe, binary)) continue;
+    if (is_text_by_design(probe, binary) || is_kept_for_another_processor(binary, target, probe.platform.processor))
+      continue;
     NativeLibrary& library = inspection.libraries.emplace_back(describe_library(probe.system, snapshot, binary));
     for (const string& each : library.needed) add_once(needed, each);
     // torch links what it needs, and its constants are a gigabyte.

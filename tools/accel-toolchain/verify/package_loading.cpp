@@ -3,6 +3,7 @@
 
 #include "binaries/library_leads.h"
 #include "binaries/opened_names.h"
+#include "probe/full/packages.h"
 #include "verify/suppliers.h"
 #include "verify/verify_probe.h"
 

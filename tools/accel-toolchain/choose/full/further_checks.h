@@ -52,4 +52,6 @@ Path add_processor_package(const Torch& torch, BuildSettings& settings);
 // `settings` has its tree's folder, and the toolkit's own settings.
 void add_launcher_settings(const Machine& machine, const Plan& plan, BuildSettings& settings, Findings& findings);
 
+string why_no_device(const Inventory& inventory);
+
 }  // namespace accel

@@ -4,18 +4,10 @@
 namespace accel {
 namespace {
 
-// Debian names a library's package after its soname, and conda-forge often after its stem. These differ.
-struct SystemLibrary {
-  string_view stems;
-  string_view debians;  // empty where that follows the rule
-  string_view condas;
-};
-
 constexpr SystemLibrary system_libraries[] = {
     {"z", "zlib1g", "libzlib"},
     {"glib-2 gthread-2 gobject-2 gio-2", "libglib2.0-0", "libglib"},
     {"mpi mpi_cxx", "libopenmpi3", "openmpi"},
-    {"OpenCL", "ocl-icd-libopencl1", "ocl-icd"},
     {"gomp", "", "libgomp"},
     {"numa", "", "libnuma"},
     {"GL", "", "libgl"},
@@ -27,7 +19,9 @@ constexpr SystemLibrary system_libraries[] = {
 };
 
 SystemLibrary system_library(const string& soname) {
-  for (const SystemLibrary& row : system_libraries) {
+  std::vector<SystemLibrary> rows = extras().system_libraries;
+  rows.insert(rows.end(), std::begin(system_libraries), std::end(system_libraries));
+  for (const SystemLibrary& row : rows) {
     if (has(split(row.stems), library_stem(soname))) return row;
   }
   return {};

@@ -80,4 +80,11 @@ Findings check_runtime(const Machine& machine, const Plan& plan) {
   return findings;
 }
 
+string why_no_device(const Inventory& inventory) {
+  string reason = format("no {} device is visible", {inventory.kind});
+  if (inventory.is_unknown()) return format("{}: {}", {reason, inventory.failures[0].message});
+  if (inventory.hidden_by) reason += " under " + *inventory.hidden_by;
+  return reason;
+}
+
 }  // namespace accel
