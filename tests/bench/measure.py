@@ -165,9 +165,8 @@ def against_importing(env):
         count = len(json.loads(run([HELPER, "verify", "--json"], env=crowded.env, status=None).stdout)["targets"])
         ours, theirs = in_turns(5, timer(["sh", "-c", f"{HELPER} verify; true"], crowded.env), importing)
         row(f"`verify`, {count} GPU packages", ours, "`import torch`", theirs)
-        print(
-            f"| its peak memory, with the loaders' | {megabytes_with_children([HELPER, 'verify'], crowded.env):.0f} MB | | | |"
-        )
+        peak = megabytes_with_children([HELPER, "verify"], crowded.env)
+        print(f"| its peak memory, with the loaders' | {peak:.0f} MB | | | |")
 
 
 def received_megabytes():

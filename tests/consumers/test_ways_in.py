@@ -59,7 +59,8 @@ def test_before_project(project):
 def test_injected(machine, project, variable):
     project.arguments = [f"-D{variable}={CHECKOUT}/cmake/AccelInject.cmake"]
     assert project.values("CMAKE_CUDA_COMPILER", call="") == [str(machine / "usr/local/cuda/bin/nvcc")]
-    assert "toolkit-minor-mismatch" in project.configure("-DACCEL_STRICT=ON", status=1)
+    assert "[set-aside]" in project.configure("-DACCEL_STRICT=ON")
+    assert "toolkit-minor-mismatch" in project.write("find_package(Torch)").configure(status=1)
 
 
 def test_a_newer_version_is_not_found(project):

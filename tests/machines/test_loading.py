@@ -106,7 +106,7 @@ def test_no_fault_of_the_package(machine, c10):
     gone, ops = machine / "gone", machine.site / "ops"
     driver = library(gone / "libcuda.so.1", 'extern "C" void cuInit() {}')
     bundled = library(machine.site / "ops.libs/libpng-1a2b.so.16", "void png() {}")
-    source = 'extern "C" void cuInit();\nvoid png();\nvoid use() { cuInit(); png(); }'
+    source = CHECK + 'extern "C" void cuInit();\nvoid png();\nvoid use() { cuInit(); png(); c10::check(""); }'
     files = [bundled, library(ops / "_C.so", source, c10, driver, bundled, "-Wl,-rpath,$ORIGIN/../ops.libs")]
     files.append(library(ops / "libops_cuda118.so", "", library(gone / "libcudart.so.11")))
     files.append(library(ops / "libops_cuda124.so", "", machine.site / "nvidia/cuda_runtime/lib/libcudart.so.12"))

@@ -19,10 +19,12 @@ int run_generate(System& system, const Arguments& arguments) {
   if (!print_problems(system, plan.findings, plan.platform)) return 1;
   write_tree(system, request, plan.settings);
   write_version_files(system, arguments.if_given("version-out").value_or(folder), plan);
-  const string launcher =
-      request.is_injected() ? full_steps(*arguments.edition).write_launcher(system, machine, plan) : "";
-  system.write_file(folder + "/settings.cmake", format("{}set(_accel_step_launcher {})\n",
-                                                       {cmake_settings(request, plan), cmake_quoted(launcher)}));
+  string settings = cmake_settings(request, plan);
+  if (request.is_injected()) {
+    const string launcher = full_steps(*arguments.edition).write_launcher(system, machine, plan);
+    settings += format("set(_accel_step_launcher {})\n", {cmake_quoted(launcher)});
+  }
+  system.write_file(folder + "/settings.cmake", settings);
   return 0;
 }
 

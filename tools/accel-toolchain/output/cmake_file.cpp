@@ -82,7 +82,7 @@ StringMap private_results(const Plan& plan) {
   results["pins"] = join(vendor.places.cmake_pins, ";");
   results["package_cache"] = vendor.package_cache;
   results["runtime_wheel_folder"] = vendor.fixes.runtime_wheel(plan.build->toolkit.version).folder;
-  results["runtime_includes"] = join(settings.build->toolkit.include_dirs, ";");
+  if (settings.build) results["runtime_includes"] = join(settings.build->toolkit.include_dirs, ";");
   results["runtime_library"] = library_file(plan, vendor.runtime_library);
   return results;
 }

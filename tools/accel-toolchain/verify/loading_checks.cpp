@@ -18,11 +18,11 @@ string names_of(const NativeLibraries& libraries) {
   return excerpt(join(names));
 }
 
-Fix import_offer(const Inspection& inspection) {
+string import_offer(const Inspection& inspection) {
   const Target& target = inspection.target;
-  return advice(format("{} the real import, with accel-toolchain verify {} --import {}",
-                       {target.kind == TargetKind::wheel ? "Install it and try" : "Try",
-                        target.kind == TargetKind::file ? target.name : target.package.name, inspection.module}));
+  return format("{} the real import, with accel-toolchain verify {} --import {}",
+                {target.kind == TargetKind::wheel ? "Install it and try" : "Try",
+                 target.kind == TargetKind::file ? target.name : target.package.name, inspection.module});
 }
 
 // One cause often stops them all, so each is told once, for the largest library that it stops.
@@ -123,7 +123,7 @@ Findings check_doubts(const Inspection& inspection, const LibraryRoles& roles, c
     findings.warn(Code::answer_unknown,
                   format("{} loads only if its Python code loads {} first", {name, excerpt(join(doubted))}),
                   inspection.is_proven() ? advice("Import the module that uses it, or see its README for the call")
-                                         : import_offer(inspection));
+                                         : advice(import_offer(inspection)));
   }
   if (!roles.doubtful.empty()) {
     optional<LoadFailure> lacking;
@@ -132,7 +132,7 @@ Findings check_doubts(const Inspection& inspection, const LibraryRoles& roles, c
     findings.warn(first.code,
                   format("{}. Only its Python code knows whether it can do without {}",
                          {first.message, names_of(roles.doubtful)}),
-                  inspection.import ? first.fix : first.fix.or_else(import_offer(inspection)));
+                  inspection.import ? first.fix : first.fix.preceded_by(import_offer(inspection) + "."));
   }
   if (!inspection.absent_imports.empty()) {
     findings.note(Code::answer_unknown,
