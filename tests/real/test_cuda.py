@@ -201,8 +201,7 @@ def test_trial_compiles(env):
     run(command, env=env)
     too_new = installed("cuda129", "bin/x86_64-conda-linux-gnu-g++")
     text = run([*command, f"--host-compiler={too_new}", "--allow=host-compiler-unsupported"], env=env, status=1).stdout
-    assert "[compile-failed]" in text
-    assert "too new for CUDA 12.1" in text
+    assert "CUDA 12.1 takes gcc up to 12" in text.partition("[compile-failed]")[2]
     run([HELPER, "check", "--compile", "--torch=none", "--backend=rocm", "--arch=gfx90a"], env=env)
 
 

@@ -75,7 +75,8 @@ def test_a_project_that_never_heard_of_us(project, env, way):
     else:
         run([*configure, *json.loads(run([HELPER, "env", "--json"], env=env).stdout)["cmake_args"]], env=env)
     log = project.build()
-    assert f"{installed('cuda129')}/bin/nvcc" in log
+    nvcc = re.search(r"(\S+/bin/nvcc) -forward", log)[1]
+    assert "release 12.9" in run([nvcc, "--version"]).stdout
     assert cuda_targets(log, "twice.cu") == ["sm_86"]
 
 

@@ -1,5 +1,7 @@
 #include "binaries/library_leads.h"
 
+#include <filesystem>
+
 #include "extras/extras.h"
 #include "probe/full/packages.h"
 #include "probe/store_probe.h"
@@ -69,7 +71,10 @@ void LeadSearch::add_leads(const Distribution& package, const std::function<bool
   const Probed<Demand> demand = demand_of(machine.snapshot.torch);
   if (!major && demand->release) major = demand->release->major;
   Paths run_folders;
-  for (const Path& folder : lacking.run_folders()) run_folders.push_back(system.absolute_path(folder));
+  for (const Path& folder : lacking.run_folders()) {
+    // By its words alone, since the wheel that would make it is not installed.
+    run_folders.push_back(std::filesystem::path(system.absolute_path(folder)).lexically_normal().generic_string());
+  }
   const Paths toolkits = toolkits_folders(probe, machine);
 
   for (const string& name : failure.missing_libraries) {

@@ -45,8 +45,11 @@ void add_compiler_signatures(Signatures& table) {
   const Stage build = Stage::build;
   // clang takes the newest gcc's folder, whether or not its C++ headers are installed.
   table
-      .add(build, Check::words, "'cmath' file not found|Could not find standard C++ header",
+      .add(build, Check::words, "'cmath' file not found|' file not found|Could not find standard C++ header",
            "clang takes a gcc whose C++ headers are not installed", {Code::compile_failed})
+      .with(
+          "'cmath'|'thread'|'cstdlib'|'cstdio'|'cstddef'|'cstdint'|'new'|'algorithm'|'memory'|'string'|'vector'|'"
+          "iostream'")
       .mended_by("Install them; on Debian and Ubuntu the package is libstdc++-{}-dev");
   table.add(build, Check::header, "fatal error: |cannot open source file|Cannot open include file",
             "a header of the toolkit or of Python is missing",

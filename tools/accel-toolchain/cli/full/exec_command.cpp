@@ -85,8 +85,6 @@ int run_exec(System& system, const Arguments& arguments) {
   if (!print_problems(system, plan.findings, plan.platform)) return 1;
   if (plan.build) hold_store_entries(system, machine.snapshot.store, *plan.build);
   write_tree(system, machine.request, plan.settings);
-  if (!plan.build && !plan.torch.is_known())
-    return start_command(system, words, changes_for_build(system, arguments, plan));
 
   const ScratchFolder scratch(system);
   const Session session =
