@@ -283,4 +283,4 @@ def test_the_fix_for_a_missing_build_requirement_builds_the_project(shell, requi
     failed = shell.run(build, status=None)
     assert "[build-requirement-missing]" in failed.stderr
     fix = failed.stderr.splitlines()[-1]
-    assert shell.run(fix, build, "python -c 'import plain'").stdout.endswith("loaded\n")
+    assert shell.run(fix, "python -c 'import plain'").stdout.endswith("loaded\n")

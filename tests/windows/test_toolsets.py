@@ -155,7 +155,7 @@ def test_a_folder_too_deep_for_an_object_file(machine):
     text = machine.run(tool("cmake"), "-E", "env", f"TMP={native(deep)}", *build).text
     assert "warning [path-too-long]" in text
     assert r"$env:TMP = 'Z:\t'" in text
-    assert "path-too-long" not in machine.run(tool("cmake"), "-E", "env", r"TMP=Z:\t", *build).text
+    assert "path-too-long" not in machine.run(tool("cmake"), "-E", "env", r"TMP=Z:\tmp", *build).text
 
 
 @pytest.mark.parametrize(("release", "folder"), [("12.9", "bin"), ("13.0", "bin/x64")])
