@@ -56,6 +56,18 @@ def test_a_cause_in_the_middle_of_100_megabytes_on_a_pipe(one):
     assert [finding["code"] for finding in json.loads(done.stdout)["findings"]] == ["library-missing"]
 
 
+@pytest.mark.parametrize(
+    ("line", "codes"),
+    [
+        ("FileNotFoundError: [Errno 2] No such file or directory: '/opt/bin/nvcc'", ["choice-unused"]),
+        ("error: command '/opt/bin/nvcc' failed: No such file or directory", ["choice-unused"]),
+        ("error: command '/opt/bin/nvcc' failed with exit code 1", []),
+    ],
+)
+def test_an_nvcc_that_failed_is_not_called_missing(one, line, codes):
+    assert explained(one, line + "\n").codes == codes
+
+
 def test_a_library_that_is_there_is_not_called_missing(one):
     assert "exec" in explained(one, NO_HEADER.replace("curand_kernel", "cublas_v2")).finding("choice-unused")
 

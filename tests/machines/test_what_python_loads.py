@@ -171,6 +171,14 @@ def test_files_that_the_record_lists_and_the_disk_lacks(machine):
     assert "--force-reinstall" in answer_beside_import(machine).finding("files-missing")
 
 
+def test_a_record_with_quotes_and_a_blank_line(machine):
+    extension(machine.site)
+    machine.write(machine.site / "ops/a,b.py")
+    rows = [f'"ops/{name}","sha256=x","1"\r\n' for name in ("__init__.py", "_C.abi3.so", "a,b.py")]
+    machine.write(machine.site / "ops-1.0.dist-info/RECORD", "".join(rows) + "  \r\n")
+    assert answer_beside_import(machine).codes == []
+
+
 def test_a_build_for_the_processor_that_overwrites_the_gpus(machine):
     file = library(machine.site / "engine/_C.abi3.so", module_source("_C"))
     for name in ("engine", "engine-gpu"):

@@ -33,6 +33,7 @@ class Upstream:
     line: str = "pip install {name}"  # as its README has it
     kernels: str = ""  # the module that has them, if it is built in full
     in_full_on: str = ""
+    imports: str = ""  # what it needs beside torch to be imported
 
 
 PROJECTS = [
@@ -56,6 +57,7 @@ PROJECTS = [
         "env TLA_BUILD_LEGACY_CUDA=1 python -m pip install -e . --no-build-isolation",
         kernels="torch_linear_assignment._backend",
         in_full_on=OLDER,
+        imports="numpy scipy",
     ),
     Upstream("torch-scatter"),
     Upstream("torch-spline-conv"),
@@ -130,6 +132,8 @@ def try_cell(folder, project, torch):
             time.sleep(0.5)
 
     if is_full and build.returncode == 0:
+        for name in project.imports.split():
+            run(["python", "-m", "pip", "install", name], env=env)
         loading = run([*WITHOUT_USR_LOCAL, "python", "-c", f"import torch, {project.kernels}"], env=env, status=None)
         log.write_bytes(log.read_bytes() + loading.text.encode())
         if loading.returncode == 0:

@@ -6,10 +6,11 @@
 namespace accel {
 namespace {
 
-// A line is CSV, of which only the path may be quoted:  "a,b.py",sha256=...,12
+// A row is CSV, so its fields may be quoted:  "a,b.py",sha256=...,12
 string path_in_record(string_view line) {
-  if (!starts_with(line, "\"")) return string(line.substr(0, line.find(',')));
-  return replace_all(line.substr(1, line.rfind("\",") - 1), "\"\"", "\"");
+  if (!contains(line, ",")) return {};
+  if (!starts_with(line, "\"")) return before(line, ",");
+  return replace_all(before(line.substr(1), "\","), "\"\"", "\"");
 }
 
 }  // namespace

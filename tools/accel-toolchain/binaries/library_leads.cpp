@@ -1,7 +1,5 @@
 #include "binaries/library_leads.h"
 
-#include <filesystem>
-
 #include "extras/extras.h"
 #include "probe/full/packages.h"
 #include "probe/store_probe.h"
@@ -73,7 +71,10 @@ void LeadSearch::add_leads(const Distribution& package, const std::function<bool
   Paths run_folders;
   for (const Path& folder : lacking.run_folders()) {
     // By its words alone, since the wheel that would make it is not installed.
-    run_folders.push_back(std::filesystem::path(system.absolute_path(folder)).lexically_normal().generic_string());
+    Path& plain = run_folders.emplace_back();
+    for (const string& part : split(system.absolute_path(folder), "/")) {
+      plain = part == ".." ? parent(plain) : format("{}/{}", {plain, part});
+    }
   }
   const Paths toolkits = toolkits_folders(probe, machine);
 
