@@ -45,6 +45,17 @@ def test_a_library_of_a_requirements_extra(machine, start, codes):
     assert answer_beside_import(machine).codes == codes
 
 
+@pytest.mark.parametrize(("start", "codes"), [("import pool\n" + AFTER, []), (AFTER, ["library-missing"])])
+def test_a_library_that_its_own_extra_brings(machine, start, codes):
+    theirs = library(machine.site / "base/libbase.so")
+    opener = machine.write(theirs.with_name("__init__.py"), OPENS.format(theirs.name, 0))
+    metadata(machine.site, "base", "1", [theirs, opener])
+    wrapper = machine.write(machine.site / "pool/__init__.py", "import base\n")
+    metadata(machine.site, "pool", "1", [wrapper], requires=["base"])
+    extension(machine.site, theirs, start=start, requires=['pool; extra == "gpu"'])
+    assert answer_beside_import(machine).codes == codes
+
+
 def test_where_only_its_code_could_settle_it_the_import_does(machine):
     runtime = library(machine.site / CUDA_12)
     metadata(machine.site, "nvidia-cuda-runtime-cu12", "12.4", [runtime])
@@ -97,6 +108,20 @@ def test_the_folder_at_hand_is_for_the_same_major(machine):
     extension(machine.site, runtime, shared)
     fix = answer_beside_import(machine).finding("library-missing")
     assert ("/for13" in fix, "/for12" in fix) == (True, False)
+
+
+def test_the_fix_installs_the_requirements_that_only_python_asks_for(machine):
+    runtime = library(machine / "elsewhere/libcudart.so.12")
+    extension(machine.site, runtime, requires=["nvidia-cuda-runtime-cu12", "nvidia-curand-cu12"])
+    [command, *_] = pasted_remedies(answer_beside_import(machine), "library-missing")[0]
+    assert command.endswith("pip install nvidia-cuda-runtime-cu12 nvidia-curand-cu12")
+
+
+def test_the_fix_installs_the_extra_that_is_named_after_the_library(machine):
+    pool = library(machine / "elsewhere/libpool.so")
+    extension(machine.site, pool, requires=['pooling; extra == "dev"', 'pool-cu13; extra == "gpu"'])
+    [command] = pasted_remedies(answer_beside_import(machine), "library-missing")[0]
+    assert command.endswith("pip install pool-cu13")
 
 
 def test_nothing_examined_is_not_said_to_load(machine):

@@ -8,6 +8,7 @@ import pytest
 from prebuilt.packages import PACKAGES, Environment
 from support.installing import pasted_remedies
 from support.lab import CACHE
+from support.machine import HELPER
 
 BY_REQUIREMENT = {package.requirement: package for package in PACKAGES}
 
@@ -34,7 +35,6 @@ def paste(environment, target, use):
         ("ctranslate2==4.9.5", "torch-cuda12"),
         ("cupy-cuda13x==14.2.0", "torch-newest"),
         ("faiss-gpu==1.15.1", "torch-newest"),
-        ("implicit==0.7.3", "torch-newest"),
         ("jax-cuda12-plugin==0.4.38", "torch-newest"),
         ("kvikio-cu12==26.10.0", "torch-cuda12"),
         ("torchaudio==2.11.1", "torch-cuda12"),
@@ -46,6 +46,17 @@ def paste(environment, target, use):
 def test_the_first_fix_cures_and_spares_torch(folder, requirement, torch):
     package = BY_REQUIREMENT[requirement]
     paste(Environment(folder, torch, package), package.name, package.use)
+
+
+def test_an_extra_whose_newest_release_no_longer_fits(folder):
+    """implicit does not pin rmm, so its own extra cannot cure it. verify must then say so."""
+    package = BY_REQUIREMENT["implicit==0.7.3"]
+    environment = Environment(folder, "torch-newest", package)
+    answer = json.loads(environment.verify("--json", "implicit").stdout)
+    script = "\n".join([*pasted_remedies(answer, "library-missing")[0], '"$1" verify implicit || python -c "$0"'])
+    done = environment.run("sh", "-ec", script, package.use, HELPER)
+    assert "error [symbol-missing]" in done.stdout
+    assert "undefined symbol" in done.stderr
 
 
 def test_a_deleted_file_of_torchs(folder):

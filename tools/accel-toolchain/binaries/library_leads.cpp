@@ -1,5 +1,6 @@
 #include "binaries/library_leads.h"
 
+#include "base/full/requirement.h"
 #include "extras/extras.h"
 #include "probe/full/packages.h"
 #include "probe/store_probe.h"
@@ -36,6 +37,18 @@ bool would_shadow(Probe& probe, const Path& folder, const ProcessImage& torchs) 
 
 bool has_stem_in(Probe& probe, const Path& folder, const string& name) {
   return probe.find_path(folder, {before(name, ".so") + ".so*"}).has_value();
+}
+
+// That of one of its extras which is named after the library, as rmm-cu13 is after librmm.so.
+optional<string> extra_with(const Distribution& package, const InstalledSet& installed, const string& library) {
+  for (const string& line : package.requirements) {
+    const optional<Requirement> requirement = parse_requirement(line);
+    if (!requirement || installed.find(requirement->name) != nullptr) continue;
+    const string key = package_key(requirement->name);
+    if (key == "torch" || asks_index_for_us(key)) continue;
+    if (starts_with(key + "_", library_stem(library) + "_")) return requirement->text();
+  }
+  return {};
 }
 
 }  // namespace
@@ -101,6 +114,10 @@ void LeadSearch::add_leads(const Distribution& package, const std::function<bool
     }
 
     const optional<PublishedLibrary> published = published_library(name, major);
+    const bool needs_source = !published && !lead.folder && !failure.is_condas;
+    if (const optional<string> extra = needs_source ? extra_with(package, installed, name) : std::nullopt) {
+      add_once(failure.unmet_requirements, *extra);
+    }
     lead.wheel_site = first_site(*machine.snapshot.python);
     if (!published || lead.wheel_site.empty()) continue;
     lead.wheel = published->wheel;

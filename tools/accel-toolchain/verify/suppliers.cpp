@@ -19,6 +19,14 @@ Suppliers::Suppliers(const System& system, const Machine& machine, const Install
   for (const Distribution* importer : importers_) {
     for (const Distribution* other : installed.required_by(*importer).installed) required_.push_back(other);
   }
+  // One of its own extras counts where it is installed, and imported.
+  for (const string& name : package.named_packages()) {
+    const Distribution* extra = name == "torch" ? nullptr : installed.find(name);
+    if (extra == nullptr || std::find(required_.begin(), required_.end(), extra) != required_.end()) continue;
+    if (is_vendors_wheel(*extra) || !code_of(package).imports(*extra)) continue;
+    required_.push_back(extra);
+    for (const Distribution* other : installed.required_by(*extra).installed) required_.push_back(other);
+  }
 }
 
 const LoadingCode& Suppliers::code_of(const Distribution& package) {

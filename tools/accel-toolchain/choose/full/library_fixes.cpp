@@ -71,16 +71,20 @@ Fix from_folders(const Machine& machine, const LoadFailure& failure) {
 Fix from_wheels(const Machine& machine, const LoadFailure& failure) {
   const auto is_fetched = [](const LibraryLead& lead) { return lead.wheel && (lead.wheel_is_found || !lead.folder); };
   optional<Path> apart;
+  bool lacks_requirements = false;
   for (const LibraryLead& lead : failure.leads) {
-    if (!lead.wheel && !lead.folder) return {};
+    const bool is_placed = lead.wheel || lead.folder;
+    if (!is_placed && failure.unmet_requirements.empty()) return {};
+    if (!is_placed || has(failure.unmet_requirements, lead.wheel.value_or(""))) lacks_requirements = true;
     if (is_fetched(lead) && lead.wheel_needs_place) apart = format("{}/{}", {parent(lead.wheel_site), lead.name});
   }
-  Strings wheels;
+  // The loader names only what is linked, and Python may want the other requirements too.
+  Strings wheels = lacks_requirements && !apart ? failure.unmet_requirements : Strings();
   Paths folders;
   for (const LibraryLead& lead : failure.leads) {
     const optional<PublishedLibrary> published = published_library(lead.name, lead.major);
     if (!is_fetched(lead) || !published) {
-      add_once(folders, lead.folder.value_or(""));
+      if (lead.folder) add_once(folders, *lead.folder);
       continue;
     }
     add_once(wheels, *lead.wheel);
@@ -129,9 +133,6 @@ Fix missing_libraries_fix(const Machine& machine, const LoadFailure& failure) {
   }
 
   Fix fix;
-  if (!unplaced.empty() && !failure.unmet_requirements.empty()) {
-    fix = install_fix("Install what it requires", python_install(installers, failure.unmet_requirements));
-  }
   if (!failure.leads.empty()) {
     const Fix condas = from_conda(installers, failure);
     if (failure.is_condas) fix.or_else(condas);
