@@ -160,13 +160,20 @@ def against_importing(env):
     # Those for one CUDA, each once.
     others = ("cupy-cuda13x==14.2.0", "torchaudio==2.11.1", "torchvision==0.29.2")
     chosen = [package for package in PACKAGES if package.requirement not in others][-24:]
+    # Its fix is FFmpeg, so apt is asked about four releases of that.
+    [asking_apt] = [package for package in chosen if package.name == "torchcodec"]
+    chosen.remove(asking_apt)
     with tempfile.TemporaryDirectory(dir=CACHE) as name:
         crowded = Environment(Path(name), "torch-cuda12", *chosen)
+        verifying = timer(["sh", "-c", f"{HELPER} verify; true"], crowded.env)
         count = len(json.loads(run([HELPER, "verify", "--json"], env=crowded.env, status=None).stdout)["targets"])
-        ours, theirs = in_turns(5, timer(["sh", "-c", f"{HELPER} verify; true"], crowded.env), importing)
+        ours, theirs = in_turns(5, verifying, importing)
         row(f"`verify`, {count} GPU packages", ours, "`import torch`", theirs)
         peak = megabytes_with_children([HELPER, "verify"], crowded.env)
         print(f"| its peak memory, with the loaders' | {peak:.0f} MB | | | |")
+        crowded.add(asking_apt.fetch())
+        ours, theirs = in_turns(3, verifying, importing)
+        row("with one more, whose fix asks apt", ours, "`import torch`", theirs)
 
 
 def received_megabytes():

@@ -110,9 +110,11 @@ def test_the_folder_at_hand_is_for_the_same_major(machine):
     assert ("/for13" in fix, "/for12" in fix) == (True, False)
 
 
-def test_the_fix_installs_the_requirements_that_only_python_asks_for(machine):
+def test_the_fix_installs_the_requirements_that_are_absent_and_replaces_no_runtime(machine):
     runtime = library(machine / "elsewhere/libcudart.so.12")
-    extension(machine.site, runtime, requires=["nvidia-cuda-runtime-cu12", "nvidia-curand-cu12"])
+    metadata(machine.site, "nvidia-cublas-cu12", "12.4", [])
+    requires = ["nvidia-cuda-runtime-cu12", "nvidia-curand-cu12", "nvidia-cublas-cu12>=12.9"]
+    extension(machine.site, runtime, requires=requires)
     [command, *_] = pasted_remedies(answer_beside_import(machine), "library-missing")[0]
     assert command.endswith("pip install nvidia-cuda-runtime-cu12 nvidia-curand-cu12")
 

@@ -129,6 +129,13 @@ void LeadSearch::add_leads(const Distribution& package, const std::function<bool
         installed.find(required_package(*lead.wheel)) != nullptr || has_stem_in(probe, folder, name);
     lead.wheel_is_found = !lead.wheel_needs_place && (finds_in_wheels(name) || has(run_folders, folder));
   }
+  // Another version of a vendor's wheel would replace the one that torch or another package loads.
+  Strings harmless;
+  for (const string& requirement : failure.unmet_requirements) {
+    const string name = required_package(requirement);
+    if (!has_vendors_name(name) || installed.find(name) == nullptr) harmless.push_back(requirement);
+  }
+  failure.unmet_requirements = harmless;
 }
 
 }  // namespace accel
