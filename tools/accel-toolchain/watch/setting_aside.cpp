@@ -9,7 +9,9 @@
 namespace accel {
 namespace {
 
-bool is_served(const Machine& machine) {
+bool is_served(Machine machine) {
+  // The end of a configure must judge the choice that its start made, and not another that would suit it.
+  machine.request.departures.clear();
   const Plan plan = choose(machine);
   const bool would_fetch = machine.request.installs && !plan.lacking_entries.empty();
   return !plan.findings.failed() && (plan.build || machine.request.backend) && !would_fetch;
