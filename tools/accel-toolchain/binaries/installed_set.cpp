@@ -42,8 +42,9 @@ Required InstalledSet::required_by(const Distribution& package) const {
     if (key == "torch" || asks_index_for_us(key) || has(followed, requirement.text())) continue;
     followed.push_back(requirement.text());
     const Distribution* found = find(key);
-    if (found == nullptr || !requirement.admits(found->version.value_or("")))
+    if (found == nullptr || !requirement.admits(found->version.value_or(""))) {
       required.unmet.push_back(requirement.text());
+    }
     if (found == nullptr) continue;
     Distributions& installed = required.installed;
     if (std::find(installed.begin(), installed.end(), found) == installed.end()) installed.push_back(found);

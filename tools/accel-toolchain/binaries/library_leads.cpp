@@ -12,8 +12,9 @@ Paths toolkits_folders(Probe& probe, const Machine& machine) {
   const Store store = read_store(probe.system, machine.request);
   Paths roots;
   for (const Vendor& vendor : vendors()) {
-    if (const optional<Setting> hint = machine.request.from_environment(vendor.places.hints))
+    if (const optional<Setting> hint = machine.request.from_environment(vendor.places.hints)) {
       roots.push_back(hint->value);
+    }
     append(roots, probe.find_system_paths(vendor.places.default_roots));
     append(roots, probe.find_system_paths(vendor.places.standard_roots));
   }

@@ -120,7 +120,7 @@ Path Loader::preloadable(const Path& file) {
   if (!aliases_folder_) aliases_folder_.emplace(writable_);
   add_once(aliased_, parent(file));
   const Path link = format("{}/{}", {aliases_folder_->path, short_hash(parent(file))});
-  const Path alias = format("{}/{}", {link, base_name(file)});
+  Path alias = format("{}/{}", {link, base_name(file)});
   if (alias.find_first_of(not_preloadable) != string::npos) {
     refuse_unknown(format("the loader cannot be given {}, which has a blank, a colon or a $", {alias}));
   }
@@ -131,7 +131,8 @@ Path Loader::preloadable(const Path& file) {
 string Loader::without_aliases(string text) {
   const std::lock_guard<std::mutex> lock(aliases_mutex_);
   for (const Path& folder : aliased_) {
-    text = replace_all(text, format("{}/{}/", {aliases_folder_->path, short_hash(folder)}), folder + "/");
+    const string link = format("{}/{}/", {aliases_folder_->path, short_hash(folder)});
+    text = replace_all(text, link, format("{}/", {folder}));
   }
   return text;
 }
@@ -209,8 +210,9 @@ Loading Loader::settle(Question question, const Paths& files, const ProcessImage
   }
 
   Strings missing;
-  for (const string& name : output.missing)
+  for (const string& name : output.missing) {
     (is_driver_library(name) ? loading.absent_drivers : missing).push_back(name);
+  }
   question.binds = binds && missing.empty() && !output.found.empty();
   if (question.binds) output = ask(question);
   loading.files = output.found;

@@ -159,8 +159,9 @@ struct Confirmation {
   // A saved machine has no packages to verify, and shows only what the line itself can be held against.
   [[nodiscard]] optional<Diagnosis> loader() const {
     if (const Finding* found = circumstances.loading.first_error()) return Diagnosis{*found};
-    if (optional<Diagnosis> known = known_finding({Code::library_shadowed, Code::torch_broken}, circumstances))
+    if (optional<Diagnosis> known = known_finding({Code::library_shadowed, Code::torch_broken}, circumstances)) {
       return known;
+    }
     const optional<Version> libc = parse_version_numbers(after(match.line, "GLIBC_"));
     if (libc && snapshot.system.libc && snapshot.system.libc->is_before(*libc)) {
       return blame(Code::libc_too_old,

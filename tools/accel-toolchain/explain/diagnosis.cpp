@@ -34,8 +34,9 @@ bool is_projects_file(const Path& file, const Plan& plan) {
 const Match* first_lookalike(const Matches& matches) {
   for (const Match& match : matches) {
     const Check check = match.signature->check;
-    if (check != Check::context && check != Check::header && check != Check::library && check != Check::module)
+    if (check != Check::context && check != Check::header && check != Check::library && check != Check::module) {
       return &match;
+    }
   }
   return nullptr;
 }

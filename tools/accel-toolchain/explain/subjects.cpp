@@ -33,9 +33,9 @@ Path file_of_error(string_view line) {
 }
 
 string failed_target(const Match& match) {
-  const string dependent = between(match.line, "(required by ", ")");
+  string dependent = between(match.line, "(required by ", ")");
   if (!dependent.empty()) return dependent;
-  const string file = between(match.line, "Error: ", ": ");
+  string file = between(match.line, "Error: ", ": ");
   if (starts_with(file, "/")) return file;
   const size_t last = match.earlier.rfind("-packages/");
   return last == string::npos ? "" : leading(after(match.earlier.substr(last), "/"), name_characters);

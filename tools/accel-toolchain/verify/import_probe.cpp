@@ -36,7 +36,7 @@ ImportTrial try_import(const System& system, const Snapshot& snapshot, const Tar
   if (attempt("plain")) {
     trial.outcome = ImportOutcome::works;
     // It may have swallowed the loader's error.
-    const ImportTrial plain = trial;
+    ImportTrial plain = trial;
     const bool is_hollow = !trial.mapped.empty() && !target.package.libraries.empty() && !has_mapped_own();
     if (!is_hollow || !can_follow_torch || !attempt("after-torch") || !has_mapped_own()) return plain;
     trial.cause = "it goes on without its native code";

@@ -127,8 +127,9 @@ void read_libraries(Probe& probe, const Snapshot& snapshot, Inspection& inspecti
     const bool is_vendors = vendor_of_library(name) != nullptr || is_torch_library(name);
     if (!is_named && ((is_bundled(file) && is_vendors) || is_for_another_python(file, *snapshot.python))) continue;
     const Binary binary = read_binary(probe.system, file);
-    if (is_text_by_design(probe, binary) || is_kept_for_another_processor(binary, target, probe.platform.processor))
+    if (is_text_by_design(probe, binary) || is_kept_for_another_processor(binary, target, probe.platform.processor)) {
       continue;
+    }
     NativeLibrary& library = inspection.libraries.emplace_back(describe_library(probe.system, snapshot, binary));
     for (const string& each : library.needed) add_once(needed, each);
     // torch links what it needs, and its constants are a gigabyte.
@@ -159,8 +160,9 @@ void mark_imported(Probe& probe, const Paths& modules, const Python& python, Ins
     const auto is_its = [&](const NativeLibrary& library) { return module_path_of(library.path) == module; };
     auto library = std::find_if(libraries.begin(), libraries.end(), is_its);
     for (const Path& file : library == libraries.end() ? inspection.target.package.libraries : Paths()) {
-      if (library != libraries.end() || module_path_of(file) != module || !is_for_another_python(file, python))
+      if (library != libraries.end() || module_path_of(file) != module || !is_for_another_python(file, python)) {
         continue;
+      }
       library = libraries.insert(libraries.end(), NativeLibrary{file});
       library->failure = refused(file, Refusal::other_python);
     }

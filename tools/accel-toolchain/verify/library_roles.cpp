@@ -116,8 +116,9 @@ LibraryRoles assign_roles(const Inspection& inspection, const Probed<Torch>& tor
     const auto stands_for_it = [&](const NativeLibrary& other) {
       return other.failure && other.path != library.path && are_alternatives(library, other);
     };
-    if (library.failure && std::any_of(relevant.begin(), relevant.end(), stands_for_it))
+    if (library.failure && std::any_of(relevant.begin(), relevant.end(), stands_for_it)) {
       roles.spare.insert(roles.spare.begin(), library);
+    }
   }
   for (const NativeLibrary& library : relevant) role_of(library, relevant, rest, roles).push_back(library);
   return roles;

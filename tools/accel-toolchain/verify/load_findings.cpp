@@ -144,8 +144,9 @@ Finding explain_failure(const Target& target, const NativeLibrary& library, cons
   const Cause cause = cause_of_load_failure(target, library, machine);
   LoadFailure failure = *library.failure;
   // A wheel's temporary folder means nothing to the reader.
-  if (target.kind == TargetKind::wheel && has(target.package.libraries, failure.file))
+  if (target.kind == TargetKind::wheel && has(target.package.libraries, failure.file)) {
     failure.file = base_name(failure.file);
+  }
   return {cause.code, Severity::error, format("{} {}: {}", {target.name, cause.meaning, failure_text(failure)}),
           cause.fix};
 }

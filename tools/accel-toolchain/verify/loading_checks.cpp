@@ -67,8 +67,9 @@ void offer_alternatives(const NativeLibraries& spare, const Machine& machine, Fi
     const optional<Install> first = finding.fix.remedies.empty() ? std::nullopt : finding.fix.remedies.back().install;
     if (finding.code != Code::library_missing || spare.empty() || !first || !first->is_systems()) continue;
     for (const NativeLibrary& library : spare) {
-      if (!library.failure->missing_libraries.empty())
+      if (!library.failure->missing_libraries.empty()) {
         finding.fix.or_else(missing_libraries_fix(machine, *library.failure));
+      }
     }
     finding.fix.or_else(advice("Take what it needs from elsewhere, and add that folder to LD_LIBRARY_PATH"));
   }

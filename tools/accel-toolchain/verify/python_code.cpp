@@ -106,8 +106,9 @@ PlainImports read_plain_imports(Probe& probe, const Distribution& package) {
     if (walk.found.module.empty()) walk.found.module = replace_all(after(parent(file), walk.site + "/"), "/", ".");
     walk.read(file);
   }
-  if (walk.found.module.empty() && !package.libraries.empty())
+  if (walk.found.module.empty() && !package.libraries.empty()) {
     walk.found.module = top_name(package, package.libraries[0]);
+  }
   return walk.found;
 }
 

@@ -86,8 +86,9 @@ optional<Supply> Suppliers::supply(const string& name) {
   for (const Distribution* other : required_) {
     const optional<Path> file = file_in(*other, name);
     if (!file) continue;
-    if (is_vendors_wheel(*other) ? has_finder() || is_opened(name) : is_loaded_first(*other))
+    if (is_vendors_wheel(*other) ? has_finder() || is_opened(name) : is_loaded_first(*other)) {
       return Supply{*file, true};
+    }
   }
   for (const auto& [key, other] : installed_.all()) {
     const optional<Path> file = key == "torch" ? std::nullopt : file_in(other, name);
@@ -98,8 +99,9 @@ optional<Supply> Suppliers::supply(const string& name) {
   for (const Vendor& vendor : vendors()) {
     const optional<Setting> hint = machine_.request.from_environment(vendor.places.hints);
     if (!hint || !vendor.loading.library_finder || !has_finder()) continue;
-    if (optional<Path> file = probe_.find_path(hint->value, {"lib64/" + name, "lib/" + name}))
+    if (optional<Path> file = probe_.find_path(hint->value, {"lib64/" + name, "lib/" + name})) {
       return Supply{*file, true};
+    }
   }
   return {};
 }

@@ -216,8 +216,9 @@ void add_device_rows(const Inspection& inspection, const LibraryRoles& roles, co
   const bool has_code = std::any_of(roles.required.begin(), roles.required.end(), [&](const NativeLibrary& library) {
     return library.backend == vendor.backend && !(library.code.architectures.empty() && library.code.archives.empty());
   });
-  if (has_code || release || get(result.built_with, "backend") == inventory.kind)
+  if (has_code || release || get(result.built_with, "backend") == inventory.kind) {
     result.findings.add(inventory_findings(inventory));
+  }
   if (release && (inventory.driver || inventory.api_version)) {
     // Without a device this is a build machine, whose driver does not count.
     const Severity severity = inventory.devices.empty() ? Severity::warning : Severity::error;
@@ -253,8 +254,9 @@ void add_binary_rows(const Inspection& inspection, const LibraryRoles& roles, co
     result.lacking = inspection.lacks_essentials;
     result.add(check_first_use(inspection, machine));
   }
-  for (const Inventory& inventory : snapshot.inventories)
+  for (const Inventory& inventory : snapshot.inventories) {
     add_device_rows(inspection, roles, inventory, snapshot, result);
+  }
 }
 
 }  // namespace

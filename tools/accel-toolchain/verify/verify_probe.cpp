@@ -35,8 +35,9 @@ Selection installed_targets(Probe& probe, const Snapshot& snapshot, const Instal
       is_wanted = is_torch_itself(target) || has_accelerator_code(probe.system, target);
     });
     if (is_wanted) wanted.insert(is_torch_itself(target) ? wanted.begin() : wanted.end(), {target});
-    if (!is_wanted && (!target.package.libraries.empty() || package.is_editable))
+    if (!is_wanted && (!target.package.libraries.empty() || package.is_editable)) {
       selection.passed_over.push_back(package.name);
+    }
   }
   return selection;
 }
@@ -65,8 +66,9 @@ Strings backends_of(const std::vector<Inspection>& inspections) {
       append(sonames, library.needed);
     }
     for (const string& soname : sonames) {
-      if (const optional<PublishedLibrary> published = published_library(soname))
+      if (const optional<PublishedLibrary> published = published_library(soname)) {
         add_once(names, published->backend.name);
+      }
     }
   }
   return names;

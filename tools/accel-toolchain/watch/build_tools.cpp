@@ -71,8 +71,9 @@ struct Supplier {
       const optional<Path> folder = is_there ? std::nullopt : fetched(requirement);
       if (folder) folders.insert(folders.begin(), *folder);
       const optional<Path> metadata = folder || is_there ? metadata_of(requirement.name) : std::nullopt;
-      if (metadata)
+      if (metadata) {
         return requirements_of(probe, *metadata, requirement.extras, marker_variables(python, probe.platform));
+      }
     } catch (const Failure& failure) {
       note.set("install_problem", failure.what());
     }
@@ -138,8 +139,9 @@ void note_built_project(System& system, const Session& session) {
     for (const Path& object : files.objects) {
       const bool is_its_object = before(base_name(object), ".") == before(base_name(kernel), ".");
       if (is_its_object &&
-          (contains(object, base_name(kernel)) || base_name(parent(object)) == base_name(parent(kernel))))
+          (contains(object, base_name(kernel)) || base_name(parent(object)) == base_name(parent(kernel)))) {
         return;
+      }
     }
   }
   const bool asks_for_device = contains(probe.read_head(folder + "/setup.py"), ".is_available()");

@@ -126,8 +126,9 @@ struct Launch {
     for (const string& change : changes_made) {
       write_note(system, *session, Note::change, Json().set("what", change).set("for", step.name()));
     }
-    for (const StepEdit& edit : result.ok() ? edits : std::vector<StepEdit>())
+    for (const StepEdit& edit : result.ok() ? edits : std::vector<StepEdit>()) {
       write_note(system, *session, Note::edit, edit_json(edit));
+    }
   }
 
   [[nodiscard]] bool uses_toolkit() const {
@@ -149,8 +150,9 @@ struct Launch {
 
   void run() {
     constexpr size_t most_changes = 64;
-    if (session && session->unused_torch && contains(join(step.words), *session->unused_torch + "/"))
+    if (session && session->unused_torch && contains(join(step.words), *session->unused_torch + "/")) {
       return refuse_torch();
+    }
     for (const Json& note : session ? read_notes(system, *session, Note::edit) : std::vector<Json>()) {
       const StepEdit known = read_edit(note);
       if (!has(changes_made, known.description) && is_sure_to_need(system, step, known)) apply(known);

@@ -49,8 +49,9 @@ void stand_in_for_device_compiler(System& system, const Request& request, const 
   const string& variable = step_rules(vendor).torchs_compiler_variable;
   string torchs = exported_or_users(system, plan, variable);
   if (torchs.empty() && !is_merged) torchs = plan.platform.command_line({plan.settings.build->toolkit.driver().path});
-  if (!variable.empty() && !torchs.empty())
+  if (!variable.empty() && !torchs.empty()) {
     exports[variable] = format("{} {}", {plan.platform.command_line({folder + "/launch"}), torchs});
+  }
 }
 
 // Other compilers' folders tell build tools where a toolkit is, so they keep their place.
@@ -83,8 +84,9 @@ void stand_in_for_host_compilers(System& system, const Request& request, const P
   }
   // Another PATH gets other scripts, since a build may be running with these.
   const Path programs = format("{}/programs/{}", {folder, short_hash(write_json(Json::object(compilers)))});
-  for (const auto& [name, program] : compilers)
+  for (const auto& [name, program] : compilers) {
     write_stand_in(system, format("{}/{}", {programs, name}), folder, program);
+  }
   edit_path_variable(request, plan.platform, {"PATH", {programs}}, plan.settings);
 }
 
@@ -103,8 +105,9 @@ void put_launcher_in_front(System& system, const Machine& machine, Plan& plan) {
   if (plan.build) stand_in_for_device_compiler(system, request, folder, plan);
   stand_in_for_host_compilers(system, request, folder, plan);
   Strings steps = split("C_COMPILER CXX_COMPILER");
-  if (plan.build && vendor_for(plan.backend)->language)
+  if (plan.build && vendor_for(plan.backend)->language) {
     steps.push_back(*vendor_for(plan.backend)->language + "_COMPILER");
+  }
   for (const string& step : steps) {
     const string variable = format("CMAKE_{}_LAUNCHER", {step});
     const string users = exported_or_users(system, plan, variable);

@@ -26,8 +26,9 @@ struct Outcome {
 
   [[nodiscard]] Findings changes() const {
     Findings findings;
-    for (const string& what : circumstances.machine.snapshot.set_aside)
+    for (const string& what : circumstances.machine.snapshot.set_aside) {
       findings.note(Code::set_aside, "passed over " + what);
+    }
     Strings order;
     std::map<string, Strings> files;
     std::map<string, Strings> items;
@@ -53,8 +54,9 @@ struct Outcome {
         return sources.empty() ? earlier["output"].text == step["output"].text
                                : texts_of(earlier["sources"]) == sources;
       };
-      if (step.find("name") != nullptr)
+      if (step.find("name") != nullptr) {
         failed.erase(std::remove_if(failed.begin(), failed.end(), is_same), failed.end());
+      }
       if (step.find("failure") != nullptr) failed.push_back(step);
     }
     return failed;
@@ -63,8 +65,9 @@ struct Outcome {
   [[nodiscard]] Finding cause_of(const Json& step) const {
     Finding cause = explain_log(step["failure"].text).all[0];
     if (const optional<string> problem = step["install_problem"].as_text()) cause.message += ". " + *problem;
-    if (cause.fix.remedies.empty())
+    if (cause.fix.remedies.empty()) {
       cause.fix = advice("To learn whether the toolkit is at fault, run accel-toolchain check --compile");
+    }
     return cause;
   }
 
@@ -116,8 +119,9 @@ struct Outcome {
     const std::vector<Json> failed = failed_steps();
     const Json* first = nullptr;
     for (const Json& step : failed) {
-      if (first == nullptr || (is_true((*first)["may_be_expected"]) && !is_true(step["may_be_expected"])))
+      if (first == nullptr || (is_true((*first)["may_be_expected"]) && !is_true(step["may_be_expected"]))) {
         first = &step;
+      }
     }
     if (first == nullptr) {
       const optional<Finding> cause = cause_of_exception();
@@ -133,8 +137,9 @@ struct Outcome {
 
   [[nodiscard]] optional<Finding> kernel_left_out() const {
     for (const Json& step : failed_steps()) {
-      if (is_true(step["may_be_expected"]) || (!is_true(step["uses_toolkit"]) && !is_true(step["uses_torch"])))
+      if (is_true(step["may_be_expected"]) || (!is_true(step["uses_toolkit"]) && !is_true(step["uses_torch"]))) {
         continue;
+      }
       Finding cause = cause_of(step);
       cause.fix.or_else(set_variable_fix("Do without those kernels", "ACCEL_ALLOW", code_name(Code::kernels_left_out)));
       return Finding{Code::kernels_left_out, Severity::error,

@@ -103,15 +103,16 @@ optional<StepEdit> add_header(System& system, const string& header, const Plan& 
   Paths folders = toolkit.include_dirs;
   append(folders, plan.settings.include_dirs);
   const Library* library = toolkit.library(part_with_header(header, &vendor).library);
-  if (library != nullptr && library->prefix)
+  if (library != nullptr && library->prefix) {
     folders.push_back(linked_library(system, plan, *library, folder) + "/include");
+  }
 
   Strings subfolders = {""};
   for (const string& name : step_rules(vendor).header_subfolders) subfolders.push_back("/" + name);
   for (const Path& base : folders) {
     for (const string& subfolder : subfolders) {
       if (!Probe(system).exists(format("{}{}/{}", {base, subfolder, header}))) continue;
-      return StepEdit{format("added the folder of {}", {header}), {}, {"-I" + base + subfolder}};
+      return StepEdit{format("added the folder of {}", {header}), {}, {format("-I{}{}", {base, subfolder})}};
     }
   }
   return {};

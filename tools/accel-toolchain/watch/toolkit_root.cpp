@@ -28,8 +28,9 @@ void add_target_links(const Plan& plan, StringMap& links) {
   const Path own = parent(plan.build->toolkit.include_dirs[0]);
   const string usual = replace_all(plan.platform.processor, "aarch64", "sbsa") + "-linux";
   const string target = "targets/" + (base_name(parent(own)) == "targets" ? base_name(own) : usual);
-  for (const char* name : {"bin", "include", "lib", "nvvm"})
+  for (const char* name : {"bin", "include", "lib", "nvvm"}) {
     links[format("{}/{}", {target, name})] = format("../../{}", {name});
+  }
 }
 
 // A distribution's folders hold the whole system, and its libraries are found without us.

@@ -20,8 +20,9 @@ void add_root(const Vendor& vendor, const Plan& plan, TrialCompile& trial) {
   const Path& root = get(plan.settings.environment, vendor.places.hints[0]);
   if (root != "/usr") trial.command.push_back(format("-I{}/include", {root}));
   trial.link_command.push_back(format("-L{}/lib64", {root}));
-  for (const Path& folder : plan.settings.build->toolkit.library_dirs)
+  for (const Path& folder : plan.settings.build->toolkit.library_dirs) {
     append(trial.link_command, {"-Xlinker", "-rpath=" + folder});
+  }
 }
 
 void add_chosen_places(const Vendor& vendor, const Plan& plan, TrialCompile& trial) {
@@ -29,8 +30,9 @@ void add_chosen_places(const Vendor& vendor, const Plan& plan, TrialCompile& tri
   trial.toolkits_headers = vendor.header_patterns;
   trial.toolkits_libraries = {format("lib{}*", {vendor.runtime_library})};
   trial.chosen_places = {plan.settings.tree_folder};
-  for (const Paths* folders : {&toolkit.include_dirs, &toolkit.library_dirs, &toolkit.other_prefixes})
+  for (const Paths* folders : {&toolkit.include_dirs, &toolkit.library_dirs, &toolkit.other_prefixes}) {
     append(trial.chosen_places, *folders);
+  }
   if (!toolkit.shares_root()) trial.chosen_places.push_back(toolkit.root);
   if (plan.torch.is_known()) append(trial.chosen_places, {plan.torch->folder, plan.torch->prefix() + "/include"});
   for (const Library& library : toolkit.libraries) add_once(trial.chosen_places, library.prefix.value_or(""));

@@ -51,8 +51,9 @@ int run_explain(System& system, const Arguments& arguments) {
   }
   if (arguments.operands.size() != 1) throw UsageError("usage: accel-toolchain explain FILE, or - for standard input");
   const Path file = typed_path(system, arguments.operands[0]);
-  if (file == "-" && get(arguments.options, "replay") == "-")
+  if (file == "-" && get(arguments.options, "replay") == "-") {
     throw UsageError("the log and --replay cannot both be standard input");
+  }
 
   Findings findings;
   Platform platform = system.platform();

@@ -10,8 +10,9 @@ bool is_from(Probe& probe, const Paths& places, const Path& file) {
   const Path real = probe.real_path(file);
   const string inside = contains(file, "/include/") ? file.substr(file.rfind("/include/") + 9) : base_name(file);
   for (const Path& place : places) {
-    if (is_within(file, place) || is_within(real, place) || probe.real_path(format("{}/{}", {place, inside})) == real)
+    if (is_within(file, place) || is_within(real, place) || probe.real_path(format("{}/{}", {place, inside})) == real) {
       return true;
+    }
   }
   return false;
 }
@@ -27,8 +28,9 @@ Paths foreign_files_in(Probe& probe, const TrialCompile& trial, const string& li
     const bool is_header = include != string::npos && !contains(file, "/clang/") &&
                            matches_any(before(file.substr(include + 9), "/"), trial.toolkits_headers);
     if (!is_header && !matches_any(base_name(file), trial.toolkits_libraries)) continue;
-    if (foreign.size() < most_named && probe.exists(file) && !is_from(probe, trial.chosen_places, file))
+    if (foreign.size() < most_named && probe.exists(file) && !is_from(probe, trial.chosen_places, file)) {
       add_once(foreign, file);
+    }
   }
   return foreign;
 }

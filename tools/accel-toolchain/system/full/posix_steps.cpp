@@ -14,12 +14,12 @@
 namespace accel {
 namespace {
 
-struct Channel {
+struct Conduit {
   int reading = -1;
   int writing = -1;
 };
 
-Channel open_pipe() {
+Conduit open_pipe() {
   int ends[2];
   if (pipe(ends) != 0) throw Failure("cannot make a pipe: " + last_error().message());
   for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
@@ -27,10 +27,10 @@ Channel open_pipe() {
 }
 
 // Compilers colour their messages for a terminal, so they get one if we have one.
-Channel open_channel_for_errors() {
+Conduit open_conduit_for_errors() {
   termios settings{};
   if (tcgetattr(STDERR_FILENO, &settings) != 0) return open_pipe();
-  Channel terminal;
+  Conduit terminal;
   terminal.reading = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
   if (terminal.reading < 0 || grantpt(terminal.reading) != 0 || unlockpt(terminal.reading) != 0) return open_pipe();
   terminal.writing = open(ptsname(terminal.reading), O_RDWR | O_NOCTTY | O_CLOEXEC);
@@ -69,8 +69,8 @@ bool FullPosixSystem::errors_are_discarded() const {
 }
 
 StepResult FullPosixSystem::run_step(const Strings& words, const EnvironmentChanges& changes) {
-  const Channel out = open_pipe();
-  const Channel err = open_channel_for_errors();
+  const Conduit out = open_pipe();
+  const Conduit err = open_conduit_for_errors();
   const int id = fork_watched();
   if (id < 0) throw Failure(format("cannot run {}: {}", {words[0], last_error().message()}));
   if (id == 0) {
