@@ -12,6 +12,8 @@ from support.machine import HELPER, Machine, run
 MINGW = "x86_64-w64-mingw32-g++-posix"
 BENCH = HELPER.parents[1] / "windows"
 WINDOWS_HELPER = BENCH / "bin/accel-toolchain.exe"
+# Debian's Wine has no preloader, so a randomly placed heap can take an address that Windows programs need.
+WINE = ["setarch", "--addr-no-randomize", "wine"]
 WINE_VARIABLES = {
     "PATH": "/usr/bin:/bin",
     "HOME": str(BENCH),
@@ -89,7 +91,7 @@ class WindowsMachine(Machine):
         words = [native(word) if isinstance(word, Path) else word for word in command]
         env = {**WINE_VARIABLES, **self.env, "WINEPATH": ";".join(self.path)}
         options.setdefault("cwd", self.root)
-        done = subprocess.run(["wine", *words], env=env, input=b"", capture_output=True, timeout=timeout, **options)
+        done = subprocess.run([*WINE, *words], env=env, input=b"", capture_output=True, timeout=timeout, **options)
         done.stdout, done.stderr = os.fsdecode(done.stdout), os.fsdecode(done.stderr)
         done.text = done.stdout + done.stderr
         assert status is None or done.returncode == status, f"{words}\n{done.text[-6000:]}"

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 from support.machine import CHECKOUT, run
-from support.wine import BENCH, MINGW, WINE_VARIABLES, WindowsMachine
+from support.wine import BENCH, MINGW, WINE, WINE_VARIABLES, WindowsMachine
 
 
 def build_for_windows():
@@ -22,8 +22,8 @@ def wine():
     with open(BENCH / "lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         build_for_windows()
-        keeper = subprocess.Popen(["wine", "cmd"], stdin=subprocess.PIPE, **quiet)
-        subprocess.run(["wine", "winecfg", "-v", "win10"], check=True, timeout=600, **quiet)
+        keeper = subprocess.Popen([*WINE, "cmd"], stdin=subprocess.PIPE, **quiet)
+        subprocess.run([*WINE, "winecfg", "-v", "win10"], check=True, timeout=600, **quiet)
     yield
     keeper.communicate(b"exit\r\n")
 
