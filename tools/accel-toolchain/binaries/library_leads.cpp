@@ -115,9 +115,8 @@ void LeadSearch::add_leads(const Distribution& package, const std::function<bool
     }
 
     const optional<PublishedLibrary> published = published_library(name, major);
-    const bool needs_source = !published && !lead.folder && !failure.is_condas;
-    if (const optional<string> extra = needs_source ? extra_with(package, installed, name) : std::nullopt) {
-      add_once(failure.unmet_requirements, *extra);
+    if (!published && !lead.folder && !failure.is_condas) {
+      add_once(failure.unmet_requirements, extra_with(package, installed, name).value_or(""));
     }
     lead.wheel_site = first_site(*machine.snapshot.python);
     if (!published || lead.wheel_site.empty()) continue;

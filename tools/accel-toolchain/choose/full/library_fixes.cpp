@@ -84,7 +84,7 @@ Fix from_wheels(const Machine& machine, const LoadFailure& failure) {
   for (const LibraryLead& lead : failure.leads) {
     const optional<PublishedLibrary> published = published_library(lead.name, lead.major);
     if (!is_fetched(lead) || !published) {
-      if (lead.folder) add_once(folders, *lead.folder);
+      add_once(folders, lead.folder.value_or(""));
       continue;
     }
     add_once(wheels, *lead.wheel);
