@@ -3,8 +3,12 @@ include_guard(GLOBAL)
 
 # Replaces the list's sources with their translations.
 function(_accel_hipify sources_variable target)
-  if(NOT _accel_python OR NOT EXISTS "${_accel_torch_folder}/utils/hipify")
-    message(FATAL_ERROR "HIPIFY runs torch's own tool, so it needs a torch in Python; name that with ACCEL_PYTHON.")
+  if(NOT _accel_python OR NOT EXISTS "${_accel_tools_torch}/utils/hipify")
+    message(
+      FATAL_ERROR
+      "HIPIFY runs torch's own tool, and this Python has no torch. Install the one that `accel-toolchain pick torch "
+      "--backend rocm` names, or any other together with ACCEL_TORCH=none."
+    )
   endif()
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/run_hipify.py")
   # The project's own headers are translated too. Those of torch and ROCm, which lie elsewhere, are not.
@@ -20,7 +24,7 @@ function(_accel_hipify sources_variable target)
     set(stem "${CMAKE_CURRENT_BINARY_DIR}/accel-${target}/hipified/${name}-${key}")
     add_custom_command(
       OUTPUT "${stem}.hip"
-      COMMAND "${_accel_python}" -B "${script}" "${_accel_torch_folder}" "${source}" "${stem}.hip" "${folders}"
+      COMMAND "${_accel_python}" -B "${script}" "${_accel_tools_torch}" "${source}" "${stem}.hip" "${folders}"
       DEPENDS "${source}" "${script}"
       DEPFILE "${stem}.d"
       COMMENT "Translating ${name} for ROCm"

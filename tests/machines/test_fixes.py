@@ -84,10 +84,10 @@ def test_sudo_is_for_those_who_are_not_root(machine, is_root):
 @pytest.mark.parametrize(
     ("torch", "toolkit", "said"),
     [
-        ("2.16.0+cu132", "12.1.105", "whl/cu126 torch==2.16.0+cu126"),
-        ("2.16.0+cu126", "13.5.79", "whl/cu135 torch==2.16.0+cu135"),
+        ("2.16.0+cu132", "12.1.105", "torch 2.14.1+cu126, for which extensions must be built again"),
+        ("2.16.0+cu126", "13.5.79", "whl/cu134 torch==2.16.0+cu134"),
         ("2.5.1+cu118", "12.2.140", "whl/cu121 torch==2.5.1+cu121"),
-        ("2.16.0+cu132", "11.8.89", "Replace torch 2.16.0 with another release"),
+        ("2.16.0+cu132", "11.8.89", "whl/cu118 torch==2.7.1+cu118"),
     ],
 )
 def test_torch_keeps_its_release_or_the_fix_says_that_it_will_not(machine, torch, toolkit, said):

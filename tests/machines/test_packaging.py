@@ -200,4 +200,4 @@ def test_the_properties_of_a_wheel_variant(machine):
     machine.torch("2.6.0", hip="6.2.1")
     rocm(machine, "opt/rocm", "6.2.1")
     lines = machine.value("variant", "--properties", "--need=torch", "--arch=gfx942:xnack-").splitlines()
-    assert lines == ["amd :: rocm_version :: 6.2", "amd :: gfx_arch :: gfx942", "abi_dependency :: torch :: 2.6"]
+    assert lines == ["amd :: rocm_version :: 6.2", "amd :: gfx_arch :: gfx942"]

@@ -66,7 +66,7 @@ def test_cann_in_the_home_folder_with_its_chips_and_families(machine):
     machine.program("usr/local/bin/npu-smi", prints("dcmi module initialize failed. ret is -8005\n") + "; exit 187")
     assert "Another container" in machine.check("--runtime").finding("probe-failed")
     machine.torch("2.7.1+cpu")
-    assert "torch_npu==2.7.1.*" in machine.check().finding("torch-cpu-only")
+    assert "torch_npu==2.7.1.post2" in machine.check().finding("torch-cpu-only")
 
 
 def test_other_tools_words(machine):

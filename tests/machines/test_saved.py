@@ -177,12 +177,10 @@ def test_what_is_no_file_is_refused(machine):
     assert "pipe/x.json" in machine.accel("check", "--save", "pipe/x.json", status=1).stderr
 
 
-def test_a_release_without_its_minor_is_not_offered_for_the_store(machine, saved):
+def test_a_demand_without_its_minor_takes_any(machine, saved):
     saved.write_text(saved.read_text().replace('"version": "12.4"', '"version": "12"', 1))
-    verdict = json.loads(machine.accel("check", "--json", "--replay", saved).stdout)
-    (mismatch,) = [each for each in verdict["findings"] if each["code"] == "toolkit-minor-mismatch"]
-    assert "was built with CUDA 12," in mismatch["message"]
-    assert "store" not in mismatch["fix"]
+    verdict = machine.json("check", "--replay", saved)
+    assert (verdict["framework"]["runtime"], "toolkit-minor-mismatch" in verdict.codes) == ("12", False)
 
 
 @pytest.fixture

@@ -1,6 +1,9 @@
+import shutil
+
 import pytest
 from support.lab import container_environment
 from support.projects import Project
+from support.shell import Shell
 
 
 @pytest.fixture
@@ -11,3 +14,9 @@ def env(tmp_path):
 @pytest.fixture
 def project(tmp_path, env):
     return Project(tmp_path / "source", tmp_path / "build", env)
+
+
+@pytest.fixture
+def shell(tmp_path):
+    yield Shell(tmp_path)
+    shutil.rmtree(tmp_path, ignore_errors=True)

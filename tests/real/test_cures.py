@@ -1,64 +1,14 @@
 """Each fix, pasted as it is printed, ends its finding. Every situation here is made of real tools."""
 
-import json
 import os
-import shlex
 import shutil
-import sys
 
 import pytest
-from support.installing import WITHOUT_USR_LOCAL, network_settings, pasted_remedies
-from support.lab import CACHE, activated, installed
-from support.machine import CHECKOUT, HELPER, Verdict, run
+from support.installing import pasted_remedies
+from support.lab import activated, installed
+from support.machine import CHECKOUT, HELPER
 
 NVCC_13 = ["nvidia-cuda-nvcc==13.0.88", "nvidia-cuda-crt==13.0.88"]
-
-
-class Shell:
-    """A user's shell on a machine with g++, micromamba and no CUDA."""
-
-    def __init__(self, folder):
-        self.folder = folder
-        self.launcher = WITHOUT_USR_LOCAL
-        self.env = {
-            **network_settings(),
-            "HOME": str(folder),
-            "PATH": f"{installed('micromamba', 'bin')}:/usr/bin:/bin",
-            "MAMBA_ROOT_PREFIX": str(CACHE / "mamba"),
-            "PIP_CACHE_DIR": str(CACHE / "pip"),
-            "ACCEL_ARCH": "8.0",
-            "ACCEL_BACKEND": "cuda",
-        }
-
-    def run(self, *lines, status=0):
-        script = "\n".join(["set -e", *lines])
-        return run([*self.launcher, "bash", "-c", script], env=self.env, cwd=self.folder, status=status)
-
-    def set(self, **variables):
-        self.env.update({name: str(value) for name, value in variables.items()})
-
-    def use(self, environment):
-        self.set(VIRTUAL_ENV=installed(environment))
-
-    def use_copy_of(self, environment):
-        """pip replaces a file rather than write into it, so hard links keep the original safe."""
-        linked = run(["cp", "-al", installed(environment), self.folder / "venv"], status=None)
-        if linked.returncode != 0:
-            run(["cp", "-aT", installed(environment), self.folder / "venv"])
-        self.set(VIRTUAL_ENV=self.folder / "venv")
-
-    def use_new(self, *wheels):
-        self.run(f"{sys.executable} -m venv venv", *[shlex.join(["venv/bin/pip", "install", *wheels])] * bool(wheels))
-        self.set(VIRTUAL_ENV=self.folder / "venv")
-
-    def conda(self, *packages):
-        self.run(shlex.join(["micromamba", "create", "-y", "-p", "./conda", "-c", "conda-forge", *packages]))
-        return self.folder / "conda"
-
-    def verdict_after(self, *lines):
-        done = self.run("{ :", *lines, "} >&2", f"{HELPER} check --json", status=None)
-        assert done.stdout, done.text[-4000:]
-        return Verdict(json.loads(done.stdout))
 
 
 def torch_alone(shell):
@@ -161,7 +111,7 @@ def a_cpu_torch_for_a_cuda_build(shell):
 def no_torch(shell):
     shell.use_new()
     # Without its gigabytes of dependencies, which the finding is not about.
-    shell.set(ACCEL_STYLE="colossalai", ACCEL_BACKEND="cpu", PIP_NO_DEPS=1)
+    shell.set(ACCEL_STYLE="colossalai", ACCEL_BACKEND="", CUDA_HOME=installed("cuda132"), PIP_NO_DEPS=1)
 
 
 def another_toolkits_flags(shell):
@@ -224,12 +174,6 @@ CURES = [
     (the_other_abi, "flags-conflict", 0),
     (a_dropped_architecture, "arch-unsupported", 0),
 ]
-
-
-@pytest.fixture
-def shell(tmp_path):
-    yield Shell(tmp_path)
-    shutil.rmtree(tmp_path, ignore_errors=True)
 
 
 @pytest.mark.parametrize(("situation", "code", "way"), CURES)

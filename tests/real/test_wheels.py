@@ -9,9 +9,10 @@ import sys
 import zipfile
 
 import pytest
+from support.binaries import small_wheel
 from support.installing import network_settings
-from support.lab import container_environment, installed
-from support.machine import CHECKOUT, GIT, run
+from support.lab import CACHE, container_environment, installed
+from support.machine import CHECKOUT, GIT, HELPER, run
 from support.projects import copy_checkout
 
 LOAD = """import importlib.metadata, fastops
@@ -266,3 +267,42 @@ def test_the_tutorial(tmp_path, folder, backend, variant):
     done = run(["bash", "-ec", script], env=env, cwd=tmp_path / "empty")
     assert done.stdout.splitlines()[-1] == f"0.1.0{variant}"
     assert [file.name.split("-")[1] for file in tmp_path.glob("empty/dist/*")] == [f"0.1.0{variant}"]
+
+
+@pytest.mark.parametrize(
+    ("built", "driver", "device", "runs"),
+    [
+        ("8.0", "13.0", "8.6", True),
+        ("8.0", "12.9", "8.6", False),
+        ("8.0", "13.2", "9.0", False),
+        ("8.0;8.7", "13.2", "8.9", True),
+        ("9.0;8.7", "13.2", "8.9", False),
+        ("9.0;12.0a", "13.2", "12.1", False),
+    ],
+)
+def test_uv_takes_a_variant_only_where_it_runs(tmp_path, built, driver, device, runs):
+    env = {**network_settings(), **container_environment(tmp_path), "UV_CACHE_DIR": str(CACHE / "uv-cache")}
+    choice = ["--torch=none", "--toolkit", installed("cuda132"), "--arch", built]
+    properties = run([HELPER, "variant", "--properties", *choice], env=env).stdout.splitlines()
+    (tmp_path / "pyproject.toml").write_text(
+        '[variant.default-priorities]\nnamespace = ["nvidia"]\n[variant.providers.nvidia]\n'
+        'requires = ["nvidia-variant-provider"]\nplugin-api = "nvidia_variant_provider.plugin:NvidiaVariantPlugin"\n'
+    )
+    wheel = small_wheel(tmp_path, "accel_test_plain", "1", {"plain.py": ""})
+    (tmp_path / "links").mkdir()
+    variantlib = installed("shipping", "bin/variantlib")
+    options = ["--variant-label=gpu", "--skip-plugin-validation", *(f"--property={each}" for each in properties)]
+    run([variantlib, "make-variant", "-f", wheel, "-o", "links", *options], cwd=tmp_path)
+    run([variantlib, "generate-index-json", "-d", "links"], cwd=tmp_path)
+    shutil.copy(wheel, tmp_path / "links")
+
+    env.update(NV_VARIANT_PROVIDER_FORCE_CUDA_DRIVER_VERSION=driver, NV_VARIANT_PROVIDER_FORCE_SM_ARCH=device)
+    install = [
+        "install",
+        "--preview-features=wheel-variants",
+        "--target=site",
+        "--find-links=links",
+        "accel_test_plain==1",
+    ]
+    run([installed("uv", "bin/uv"), "pip", *install, "--python", sys.executable], env=env, cwd=tmp_path)
+    assert (tmp_path / "site/accel_test_plain-1.dist-info/variant.json").exists() == runs

@@ -75,3 +75,18 @@ def wheel_of(path, site, *folders):
         for file in (file for folder in folders for file in folder.rglob("*") if file.is_file()):
             wheel.write(file, file.relative_to(site))
     return path
+
+
+def small_wheel(folder, name, version, files, requires=(), tag="py3-none-any"):
+    """One that installers take. `files` has each path's content."""
+    folder.mkdir(parents=True, exist_ok=True)
+    details = f"{name}-{version}.dist-info"
+    files[f"{details}/METADATA"] = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
+    files[f"{details}/METADATA"] += "".join(f"Requires-Dist: {each}\n" for each in requires)
+    files[f"{details}/WHEEL"] = f"Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: {tag}\n"
+    files[f"{details}/RECORD"] = "".join(f"{path},,\n" for path in [*files, f"{details}/RECORD"])
+    file = folder / f"{name}-{version}-{tag}.whl"
+    with zipfile.ZipFile(file, "w") as wheel:
+        for path, content in files.items():
+            wheel.writestr(path, content)
+    return file

@@ -73,6 +73,14 @@ auto members_of(Struct& value) {
   ACCEL_MEMBERS(31, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, Aa, Ab, Ac, Ad, Ae)
   ACCEL_MEMBERS(32, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, Aa, Ab, Ac, Ad, Ae,
                 Af)
+  ACCEL_MEMBERS(33, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, Aa, Ab, Ac, Ad, Ae,
+                Af, Ag)
+  ACCEL_MEMBERS(34, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, Aa, Ab, Ac, Ad, Ae,
+                Af, Ag, Ah)
+  ACCEL_MEMBERS(35, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, Aa, Ab, Ac, Ad, Ae,
+                Af, Ag, Ah, Ai)
+  ACCEL_MEMBERS(36, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, Aa, Ab, Ac, Ad, Ae,
+                Af, Ag, Ah, Ai, Aj)
 #undef ACCEL_MEMBERS
 }
 

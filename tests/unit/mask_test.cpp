@@ -2,7 +2,7 @@
 
 #include "probe/device_tools.h"
 #include "vendors/amd/rocm_probe.h"
-#include "vendors/huawei/ascend_probe.h"
+#include "vendors/huawei/full/ascend_device_probe.h"
 #include "vendors/nvidia/cuda_probe.h"
 
 namespace accel {

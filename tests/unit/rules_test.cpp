@@ -80,7 +80,7 @@ TEST(Rules, AFixIsDataAndItsTextIsDrawnFromThat) {
   ASSERT_FALSE(fix.remedies.empty());
   const Install install = fix.remedies[0].install.value_or(Install());
   EXPECT_EQ(install.environment, "/venv/bin/python");
-  EXPECT_TRUE(has(install.options, "https://download.pytorch.org/whl/cu124"));
+  EXPECT_EQ(install.index, "https://download.pytorch.org/whl/cu124");
   EXPECT_TRUE(contains(fix_text(fix, Platform()), "\n  " + Platform().command_line(install_words(install))));
 }
 

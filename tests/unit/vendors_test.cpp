@@ -45,7 +45,7 @@ TEST(Vendors, EachIsComplete) {
     Machine bare;
     bare.snapshot.torch = Absent{};
     EXPECT_FALSE(toolkit_fix(bare, vendor).remedies.empty());
-    EXPECT_FALSE(vendor.fixes.install_torch({}, {}, {}).remedies.empty());
+    EXPECT_FALSE(other_build_fix(bare, vendor).remedies.empty());
     const string release = vendor.label_form == LabelForm::bare ? "" : "12.3";
     EXPECT_TRUE(starts_with(meaning_of(vendor.label + release), format("{} {}", {vendor.backend.name, release})));
     ASSERT_FALSE(vendor.architecture_examples.empty());

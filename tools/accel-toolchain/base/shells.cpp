@@ -57,6 +57,11 @@ string unset_variable_line(Shell shell, string_view variable) {
   return format(shell == Shell::posix ? "unset {}" : "$env:{} = $null", {name});
 }
 
+string activating_line(Shell shell, const string& folder) {
+  if (shell == Shell::cmd) return "call " + shell_word(shell, folder + "/activate.bat");
+  return ". " + shell_word(shell, folder + (shell == Shell::posix ? "/activate" : "/Activate.ps1"));
+}
+
 string evaluating_line(Shell shell, string_view command) {
   if (shell == Shell::cmd) return format(R"({} > "%TEMP%\accel.bat" && call "%TEMP%\accel.bat")", {command});
   return format(shell == Shell::posix ? "eval \"$({})\"" : "{} | Out-String | Invoke-Expression", {command});

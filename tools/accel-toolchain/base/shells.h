@@ -23,6 +23,9 @@ struct EnvironmentChanges {
   Strings unset{};
 };
 
+// For the virtual environment that has its programs in this folder.
+string activating_line(Shell shell, const string& folder);
+
 // Runs a command that prints such a script, and evaluates that.
 string evaluating_line(Shell shell, string_view command);
 

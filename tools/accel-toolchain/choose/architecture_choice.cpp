@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/quoting.h"
+#include "choose/fixes.h"
 #include "choose/project_support.h"
 #include "vendors/needs.h"
 
@@ -49,18 +50,28 @@ Architectures with_universal_code(const Architectures& of_devices, const Vendor&
   return chosen;
 }
 
-void check_supported(const Architectures& chosen, const Request& request, const Vendor& vendor, Findings& findings) {
+void check_supported(const Architectures& chosen, const Request& request, const Vendor& vendor, const Toolkit& toolkit,
+                     Findings& findings) {
   const Architectures supported = supported_architectures(request, vendor);
   Strings others;
   for (const Architecture& architecture : chosen.all) {
     if (!supports_architecture(supported, architecture)) others.push_back(vendor.architectures.readable(architecture));
   }
   if (others.empty()) return;
+  Architectures rest = only_supported(chosen, supported);
+  for (const Architecture& architecture : rest.empty() ? supported.all : Architectures().all) {
+    if (can_build(vendor, toolkit, architecture)) rest.add(architecture);
+  }
   const optional<Setting> list = requested_architectures(request, vendor);
+  Fix fix = advice("Set ACCEL_ARCH to some of those that it does: " + request.supported_architectures->value);
+  if (!rest.empty() && (!list || request.from_environment({list->name}))) {
+    fix = set_variable_fix("Build only for those that it does; the result will not run on the others", "ACCEL_ARCH",
+                           join(vendor.architectures.spellings(rest), ";"));
+  }
   findings.error(Code::arch_unsupported,
                  format("this project does not support {}, from {}",
                         {excerpt(join(others)), list ? list->name : "a visible device"}),
-                 advice("Set ACCEL_ARCH to some of those that it does: " + request.supported_architectures->value));
+                 fix);
 }
 
 void report_empty_word(const Setting& list, const string& word, const Vendor& vendor, const Toolkit& toolkit,
@@ -160,8 +171,27 @@ Architectures with_toolkits_names(const Architectures& chosen, const Vendor& ven
   return named;
 }
 
-void check_buildable(const Architectures& chosen, const Request& request, const Vendor& vendor, const Toolkit& toolkit,
+// A demand's own toolkit may build them. If it does not, the framework itself is too old or too new for them.
+Fix other_release_fix(const Architectures& chosen, const Machine& machine, const Vendor& vendor,
+                      const Toolkit& toolkit) {
+  const Probed<Demand> demand = demand_on(vendor, machine.snapshot);
+  const optional<Version> release = vendor.fixes.release_that_builds(chosen);
+  if (!release || toolkit.uses_clang() || named_release(machine.request, vendor)) return {};
+  if (!demand->release) return release->has_release_of(toolkit.version) ? Fix() : toolkit_fix(machine, vendor, release);
+  const Architectures own = vendor.architectures.parse_all(demand->architectures);
+  bool has_all = !demand->release->has_release_of(toolkit.version);
+  for (const string& name : chosen.names()) {
+    has_all =
+        has_all && (own.empty() || vendor.architectures.coverage(own, name, demand->release) == Coverage::machine_code);
+  }
+  if (has_all) return toolkit_fix(machine, vendor);
+  Fix fix = replacement_fix({demand->framework, vendor.backend, demand->framework == "torch" ? std::nullopt : release});
+  return machine.snapshot.installers.helper ? fix.then_run({*machine.snapshot.installers.helper, "install"}) : fix;
+}
+
+void check_buildable(const Architectures& chosen, const Machine& machine, const Vendor& vendor, const Toolkit& toolkit,
                      Findings& findings) {
+  const Request& request = machine.request;
   Strings unsupported;
   Architectures others;
   for (const Architecture& architecture : chosen.all) {
@@ -187,7 +217,7 @@ void check_buildable(const Architectures& chosen, const Request& request, const 
   if (toolkit.uses_clang()) builder = format("{} with {}", {toolkit.language_compiler().path, builder});
   findings.add(vendor.lists_every_architecture ? Severity::error : Severity::warning, Code::arch_unsupported,
                format("{} cannot build {}, from {}", {builder, excerpt(join(unsupported)), source}),
-               fix.or_else(other_toolkit));
+               fix.or_else(other_release_fix(chosen, machine, vendor, toolkit)).or_else(other_toolkit));
 }
 
 }  // namespace
@@ -202,10 +232,10 @@ Architectures choose_architectures(const Machine& machine, const Vendor& vendor,
     chosen = with_universal_code(supported_for_devices(machine, vendor), vendor, toolkit);
     if (chosen.empty()) chosen = default_architectures(machine, vendor, toolkit, findings);
   }
-  check_supported(chosen, machine.request, vendor, findings);
+  check_supported(chosen, machine.request, vendor, toolkit, findings);
   chosen = vendor.architectures.normalize(with_toolkits_names(chosen, vendor, toolkit, findings));
   findings.add(vendor.architectures.check(chosen));
-  check_buildable(chosen, machine.request, vendor, toolkit, findings);
+  check_buildable(chosen, machine, vendor, toolkit, findings);
   return chosen;
 }
 

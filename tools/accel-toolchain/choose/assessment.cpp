@@ -42,7 +42,7 @@ Fit compare_releases(const Machine& machine, const Vendor& vendor, const Toolkit
   const optional<Version>& wanted = by_api ? demand.api_version : demand.release;
   const Version& found = by_api ? *toolkit.api_version : toolkit.version;
   Fit fit;
-  if (!wanted || wanted->has_release_of(found)) return fit;
+  if (!wanted || found.compare(wanted->release()) == 0) return fit;
 
   fit.distance = release_distance(*wanted, found);
   const string what = by_api ? vendor.language.value_or(vendor.title) : vendor.title;
@@ -52,15 +52,19 @@ Fit compare_releases(const Machine& machine, const Vendor& vendor, const Toolkit
   // Where the user named this release, installing another would change nothing.
   const optional<Version> named = named_release(machine.request, vendor);
   const bool was_named = named && named->has_release_of(toolkit.version);
-  Fix fix = was_named ? unset_fix("Let torch decide the release", machine.request, machine.request.release->setting)
+  Fix fix = was_named ? unset_fix(format("Let {} decide the release", {demand.framework}), machine.request,
+                                  machine.request.release->setting)
                       : toolkit_fix(machine, vendor);
   const bool has_its_major = wanted->major == found.major;
   if (has_its_major && vendor.minors_can_mix) {
     fit.findings.add(minor_mismatch_severity(machine.request), Code::toolkit_minor_mismatch, message, fix);
   } else {
-    Fix other_torch = vendor.fixes.install_torch(toolkit.version, demand, machine.snapshot.installers);
+    // Another torch is less trouble than a toolkit that takes root or a person.
+    const Remedy& first = fix.remedies[0];
+    const bool is_easy = was_named || !first.store_entries.empty() || (first.install && !first.install->is_systems());
+    Fix other = replacement_fix({demand.framework, vendor.backend, toolkit.version, true});
     fit.findings.error(has_its_major ? Code::toolkit_minor_mismatch : Code::toolkit_major_mismatch, message,
-                       fix.or_else(other_torch.preceded_by("Keep this toolkit.")));
+                       is_easy ? fix.or_else(other) : other.or_else(fix));
   }
   return fit;
 }
@@ -138,8 +142,8 @@ void check_projects_range(const Machine& machine, const Vendor& vendor, const To
   if (supports_toolkit(request, vendor.backend, toolkit.version)) return;
   const Probed<Demand> demand = demand_on(vendor, machine.snapshot);
   const optional<Version> wanted = demand.is_known() ? demand->release : vendor.usual_release;
-  Fix fix = advice(format("Use a {} in that range, and a torch for it", {vendor.title}));
-  if (wanted && supports_toolkit(request, vendor.backend, *wanted)) fix = toolkit_fix(machine, vendor);
+  const bool takes_wanted = wanted && supports_toolkit(request, vendor.backend, *wanted);
+  const Fix fix = takes_wanted ? toolkit_fix(machine, vendor) : supported_toolkit_fix(machine, vendor);
   findings.error(Code::toolkit_unsupported,
                  format("this project supports {}, but {} is {} {}",
                         {unquote(request.supported_toolkits->value), toolkit.root, vendor.title, toolkit.version.text}),

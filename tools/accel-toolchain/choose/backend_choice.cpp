@@ -1,6 +1,7 @@
 // Which vendor a build is for.
 #include "choose/choose.h"
 
+#include "choose/fixes.h"
 #include "vendors/needs.h"
 
 namespace accel {
@@ -13,21 +14,18 @@ void check_against_demand(const Machine& machine, const VendorSnapshot& demanded
   const optional<Setting> pin =
       request.release && request.release->backend ? request.release->setting : demanded.binding_pin;
   const string asker = request.backend || !pin ? "the request" : pin->text();
-  optional<Version> release;
-  if (const Toolkit* toolkit = first_usable(demanded.search)) release = toolkit->version;
-  Fix fix = vendor_for(demanded.backend)->fixes.install_torch(release, *demand, machine.snapshot.installers);
   findings.error(Code::torch_backend_mismatch,
                  format("{} is for {}, but {} in {} is for {}",
                         {asker, demanded.backend.name, demand->title(), demand->folder, demand->backend.name}),
-                 fix.or_else(set_variable_fix("Build without torch", "ACCEL_TORCH", "none")));
+                 other_build_fix(machine, *vendor_for(demanded.backend)).or_else(without_demand_fix(machine)));
 }
 
-void report_unused_toolkit(const Snapshot& snapshot, const Demand& demand, Findings& findings) {
-  for (const VendorSnapshot& own : snapshot.vendors) {
+void report_unused_toolkit(const Machine& machine, const Demand& demand, Findings& findings) {
+  for (const VendorSnapshot& own : machine.snapshot.vendors) {
     const Toolkit* toolkit = first_usable(own.search);
     const Vendor& vendor = *vendor_for(own.backend);
     if (toolkit == nullptr || vendor.also_serves_processors) continue;
-    Fix fix = vendor.fixes.install_torch(toolkit->version, demand, snapshot.installers);
+    Fix fix = other_build_fix(machine, vendor);
     findings.warn(Code::torch_cpu_only,
                   format("{} is a CPU build, so {} {} in {} goes unused",
                          {demand.title(), vendor.title, toolkit->version.text, toolkit->root}),
@@ -130,7 +128,7 @@ optional<Backend> choose_backend(const Machine& machine, Findings& findings) {
         advice("Say whose toolkit is meant, with ACCEL_BACKEND"));
     return {};
   }
-  if (demand.is_known() && backend.is_cpu()) report_unused_toolkit(machine.snapshot, *demand, findings);
+  if (demand.is_known() && backend.is_cpu()) report_unused_toolkit(machine, *demand, findings);
   return backend;
 }
 

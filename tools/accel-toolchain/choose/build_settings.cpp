@@ -193,6 +193,7 @@ string choice_id(const Plan& plan) {
     for (const NamedVersion& part : *parts) versions.push_back(text_of(part.version));
   }
   if (plan.build) append(versions, {plan.build->toolkit.version.text, text_of(plan.build->toolkit.driver().version)});
+  if (plan.jax_headers) versions.push_back(plan.jax_headers->ffi.text);
   return short_hash(join(versions));
 }
 
@@ -234,6 +235,10 @@ BuildSettings make_build_settings(const Machine& machine, const Plan& plan, Find
   if (request.launcher) registry().add_launcher_settings(machine, plan, settings, findings);
   settings.choice_id = choice_id(plan);
   add_torch_settings(machine, plan, settings);
+  if (plan.jax_headers) {
+    settings.library_files["jax"] = plan.jax_headers->folder + "/xla/ffi/api/ffi.h";
+    settings.library_headers["jax"] = plan.jax_headers->folder;
+  }
   if (settings.has_tree() && !request.output_folder && !cache.is_known()) {
     findings.error(Code::cache_unusable, "the build needs a folder for links and settings, but " + cache.reason(),
                    advice("Set XDG_CACHE_HOME to a folder of your own"));
@@ -248,6 +253,9 @@ BuildSettings make_build_settings(const Machine& machine, const Plan& plan, Find
     settings.settled_choice = settled_choice(plan);
     settings.foreign_roots = foreign_roots(machine.snapshot, plan);
     settings.python = machine.snapshot.interpreter;
+    settings.tools_torch = value_or(
+        plan.torch->folder,
+        get(machine.snapshot.python.is_known() ? machine.snapshot.python->package_folders : StringMap(), "torch"));
     settings.kept_request = request_to_keep(request);
     settings.watched_paths = watchable_paths(machine.snapshot, plan);
   } else {

@@ -1,5 +1,7 @@
 #include "choose/choose.h"
 
+#include <algorithm>
+
 #include "choose/build_settings.h"
 #include "choose/fixes.h"
 #include "choose/variant.h"
@@ -9,24 +11,30 @@ namespace accel {
 namespace {
 
 // A library that is needed for one backend only is not missed by another.
-void check_libraries_without_toolkit(const Request& request, Findings& findings) {
+void check_libraries_without_toolkit(const Machine& machine, Findings& findings) {
   Strings names;
-  for (const LibraryNeed& need : request.libraries) {
+  for (const LibraryNeed& need : machine.request.libraries) {
     if (need.is_required && !need.backend) add_once(names, need.name);
   }
-  if (names.empty() || request.backend) return;
+  if (names.empty() || machine.request.backend) return;
+  const auto has_it = [&](const Vendor& vendor) { return vendor.library(names[0]) != nullptr; };
+  const auto owner = std::find_if(vendors().begin(), vendors().end(), has_it);
+  Fix fix;
+  if (owner != vendors().end()) {
+    fix = demand_in(machine.snapshot).is_known() ? other_build_fix(machine, *owner) : toolkit_fix(machine, *owner);
+  }
+  const string backend = owner != vendors().end() ? owner->backend.name : backend_names()[0];
   findings.error(Code::library_missing, format("{} is needed, but the backend is cpu", {join(names)}),
-                 advice(format("Install a toolkit and a torch for it, or need it for one backend only, as in {}:{}",
-                               {backend_names()[0], names[0]})));
+                 fix.or_else(advice(format("Need it for one backend only, as in {}:{}", {backend, names[0]}))));
 }
 
 void choose_build(const Machine& machine, Plan& plan) {
   const Snapshot& snapshot = machine.snapshot;
   const Vendor* vendor = vendor_for(plan.backend);
   if (vendor == nullptr) {
-    check_libraries_without_toolkit(machine.request, plan.findings);
+    check_libraries_without_toolkit(machine, plan.findings);
   } else {
-    plan.findings.add(check_plugin(snapshot, *vendor));
+    plan.findings.add(check_plugin(machine, *vendor));
     VendorSnapshot not_probed;
     not_probed.backend = vendor->backend;
     const VendorSnapshot* own = snapshot_of(snapshot, vendor->backend);
@@ -53,7 +61,10 @@ void check_driver(const Machine& machine, Plan& plan) {
   const Vendor* vendor = vendor_for(plan.backend);
   if (vendor == nullptr || !plan.release || machine.request.runtime) return;
   const Inventory* inventory = inventory_of(machine.snapshot.inventories, vendor->backend.name);
-  if (inventory != nullptr) plan.findings.add(vendor->check_driver(*plan.release, *inventory, Severity::warning));
+  if (inventory == nullptr) return;
+  Findings findings = vendor->check_driver(*plan.release, *inventory, Severity::warning);
+  for (Finding& finding : findings.all) registry().cure_old_driver(machine, plan, finding);
+  plan.findings.add(findings);
 }
 
 // What has gone unanswered without changing the choice, as far as can be told.
@@ -75,11 +86,14 @@ Strings lacking_entries(const Machine& machine, const Findings& findings) {
   return named.empty() ? entries_that_cure(findings) : named;
 }
 
-// What torch declares names the wheel, and otherwise the toolkit does.
+// The release that the demand declares names the wheel, and otherwise the toolkit does.
 optional<Version> runtime_release(const Plan& plan) {
   optional<Version> version;
   if (plan.demand->backend == plan.backend) version = plan.demand->release;
-  if (!version && plan.build) version = plan.build->toolkit.version;
+  if ((!version || !version->minor) && plan.build) {
+    const Version& own = plan.build->toolkit.version;
+    version = !version || version->major == own.major ? own : Version(version->major, 0);
+  }
   return parse_version(release_text(version));
 }
 
@@ -90,6 +104,7 @@ Plan choose(const Machine& whole) {
   const Snapshot& snapshot = machine.snapshot;
   Plan plan{snapshot.platform, snapshot.torch, demand_in(snapshot), machine.request.stable_abi};
   plan.torch_is_unknown = whole.snapshot.torch.is_unknown();
+  plan.jax_headers = snapshot.jax_headers;
   if (snapshot.cut_short) {
     plan.findings.error(Code::limit_exceeded, *snapshot.cut_short,
                         advice("The rest of this report is incomplete until that is mended"));
@@ -118,7 +133,7 @@ Plan choose(const Machine& whole) {
   note_unanswered(snapshot, plan.findings);
   plan.findings.allow(allowed);
   plan.lacking_entries = lacking_entries(machine, plan.findings);
-  if (snapshot.installers.is_complete) fit_fixes_to_machine(snapshot.installers, plan.findings);
+  fit_fixes_to_machine(machine, plan.findings);
   if (!plan.findings.failed()) {
     plan.variant = variant;
     plan.settings = std::move(settings);

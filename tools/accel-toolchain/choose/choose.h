@@ -27,7 +27,7 @@ Findings check_torch(const Machine& machine);
 void check_python_headers(const Snapshot& snapshot, Findings& findings);
 
 // For a build for this vendor.
-Findings check_plugin(const Snapshot& snapshot, const Vendor& vendor);
+Findings check_plugin(const Machine& machine, const Vendor& vendor);
 
 // What a build folder remembers of its compilers and its torch, by the names of its cache variables.
 StringMap settled_choice(const Plan& plan);

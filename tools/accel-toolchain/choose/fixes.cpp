@@ -1,41 +1,18 @@
 #include "choose/fixes.h"
 
 #include "base/secrets.h"
+#include "choose/project_support.h"
+#include "choose/variant.h"
 #include "vendors/needs.h"
 
 namespace accel {
 namespace {
 
-Fix store_fix(const Machine& machine, const string& what, const Strings& entries) {
-  const Snapshot& snapshot = machine.snapshot;
-  // What it fetches is for this machine's processor.
-  if (snapshot.store.problem || snapshot.platform.system == "darwin" ||
-      machine.request.foreign_processor(snapshot.platform)) {
-    return {};
-  }
-  // A release without its minor, as an edited saved machine can have, names nothing that could be installed.
-  for (const string& entry : entries) {
-    if (!parse_entry_name(entry)) return {};
-  }
-  Fix fix;
-  if (snapshot.installers.helper) {
-    Strings command = {*snapshot.installers.helper, "install"};
-    const optional<Setting>& store = machine.request.store;
-    if (store && get(machine.request.environment, store->name).empty()) command.push_back("--store=" + store->value);
-    append(command, entries);
-    fix = command_fix(format("Install {} into your own store, which needs no root", {what}), command);
-  } else {
-    fix = set_variable_fix(format("Let the next run install {} into your own store, which needs no root", {what}),
-                           "ACCEL_INSTALL", "1");
-  }
-  fix.remedies[0].store_entries = entries;
-  return fix;
-}
-
 // Those that the vendor has a recipe for.
 Strings library_entries(const Machine& machine, const Vendor& vendor, const Version& release, const Strings& names) {
   Strings entries;
-  for (const string& name : names) {
+  for (const string& asked : names) {
+    const string name = library_meant(vendor, machine.snapshot, asked, release);
     const string part = has(machine.snapshot.installers.libraries_without_headers, name) ? name + headers_ending : name;
     if (vendor.fixes.recipe(release, name).exists()) add_once(entries, library_entry(vendor.backend, release, part));
   }
@@ -68,34 +45,65 @@ bool is_on_offer(const Install& install, const Installers& installers) {
   return true;
 }
 
-Fix fitted(const Fix& fix, const Installers& installers) {
-  Fix ready;
-  Fix after_a_step;
-  for (Remedy remedy : fix.remedies) {
-    optional<Install>& install = remedy.install;
-    if (install && install->installer == Installer::conda) install->program = installers.conda;
-    if (install && install->installer == Installer::uv) install->program = installers.uv;
-    if (!install || !install->is_systems() || is_on_offer(*install, installers)) {
-      ready.remedies.push_back(remedy);
-    } else if (install->repository) {
-      remedy.summary += format(". First add {}", {*install->repository});
-      install->needs_package_lists = true;
-      after_a_step.remedies.push_back(remedy);
-    } else if (installers.lacks_package_lists && fix.remedies.size() == 1) {
-      install->needs_package_lists = true;
-      after_a_step.remedies.push_back(remedy);
-    } else if (fix.remedies.size() == 1) {
-      return advice(
-          format("{}. This system's repositories do not offer {}", {remedy.summary, join(install->packages)}));
-    }
+void fit_install(const Snapshot& snapshot, const Remedy& remedy, Install& install) {
+  const Installers& installers = snapshot.installers;
+  if (install.installer == Installer::conda) {
+    install.program = installers.conda;
+    install.packages = conda_packages_for(install.packages, snapshot);
   }
-  return ready.or_else(after_a_step);
+  if (install.installer != Installer::uv) return;
+  install.program = installers.uv;
+  if (!installers.uv_project || install.environment != installers.uv_environment || !install.options.empty()) return;
+  install.project = installers.uv_project;
+  // The project's own users need none of the rest.
+  if (!remedy.replacement) install.options = {"--dev"};
+}
+
+Fix with_replacements(const Machine& machine, const Fix& fix) {
+  Fix possible;
+  Fix impossible;
+  for (Remedy remedy : fix.remedies) {
+    const bool is_possible = !remedy.replacement || registry().choose_replacement(machine, remedy);
+    (is_possible ? possible : impossible).remedies.push_back(remedy);
+  }
+  return possible.or_else(impossible);
 }
 
 }  // namespace
 
+Fix store_fix(const Machine& machine, const string& what, const Strings& entries) {
+  const Snapshot& snapshot = machine.snapshot;
+  // What it fetches is for this machine's processor.
+  if (snapshot.store.problem || snapshot.platform.system == "darwin" ||
+      machine.request.foreign_processor(snapshot.platform)) {
+    return {};
+  }
+  // A release without its minor, as an edited saved machine can have, names nothing that could be installed.
+  for (const string& entry : entries) {
+    if (!parse_entry_name(entry)) return {};
+  }
+  Fix fix;
+  if (snapshot.installers.helper) {
+    Strings command = {*snapshot.installers.helper, "install"};
+    const optional<Setting>& store = machine.request.store;
+    if (store && get(machine.request.environment, store->name).empty()) command.push_back("--store=" + store->value);
+    append(command, entries);
+    fix = command_fix(format("Install {} into your own store, which needs no root", {what}), command);
+  } else {
+    fix = set_variable_fix(format("Let the next run install {} into your own store, which needs no root", {what}),
+                           "ACCEL_INSTALL", "1");
+  }
+  fix.remedies[0].store_entries = entries;
+  return fix;
+}
+
 Fix toolkit_fix(const Machine& machine, const Vendor& vendor, const optional<Version>& release) {
-  const Probed<Demand> demand = demand_on(vendor, machine.snapshot);
+  Probed<Demand> demand = demand_on(vendor, machine.snapshot);
+  // Most frameworks name only a major.
+  if (demand->release && !demand->release->minor) {
+    const bool is_usual = vendor.usual_release && vendor.usual_release->major == demand->release->major;
+    demand->release = is_usual ? vendor.usual_release : Version(demand->release->major, 0);
+  }
   optional<Version> wanted = release ? release : vendor.usual_release;
   if (demand.is_known()) wanted = demand->release;
   const optional<Version> named = named_release(machine.request, vendor);
@@ -113,15 +121,34 @@ Fix toolkit_fix(const Machine& machine, const Vendor& vendor, const optional<Ver
     fix = store_fix(machine, format("{} {}", {vendor.title, release_text(wanted)}), entries);
   }
   if (!named) fix.or_else(vendor.fixes.install_toolkit(*demand, machine.snapshot.installers));
-  if (fix.remedies.empty()) {
-    return advice(format("Install {} {} from its vendor", {vendor.title, release_text(wanted)}));
+  if (!fix.remedies.empty()) return fix;
+  const string title = format("{} {}", {vendor.title, release_text(wanted)});
+  if (machine.snapshot.store.problem)
+    fix = advice("Name a usable store with ACCEL_STORE, which can then take " + title);
+  return fix.or_else(advice(format("Install {} from its vendor", {title})));
+}
+
+Fix supported_toolkit_fix(const Machine& machine, const Vendor& vendor) {
+  const optional<Version> release = release_in_range(machine.request, vendor.backend);
+  Fix fix;
+  if (release && vendor.fixes.recipe(*release, "").exists()) {
+    fix = store_fix(machine, format("{} {}", {vendor.title, release->text}), {toolkit_entry(vendor.backend, *release)});
   }
-  return fix;
+  const Probed<Demand> demand = demand_on(vendor, machine.snapshot);
+  if (!fix.remedies.empty() && demand->release && demand->release->major != release->major) {
+    Remedy both = replacement_fix({demand->framework, vendor.backend, release}).remedies[0];
+    both.command = fix.remedies[0].command;
+    both.variables = fix.remedies[0].variables;
+    fix = {{both}};
+  }
+  return fix.or_else(advice(format("Use a {} in that range, and a torch for it", {vendor.title})));
 }
 
 Fix parts_fix(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit, const Strings& names) {
   const auto install = vendor.fixes.install_libraries;
-  const optional<Fix> fix = install != nullptr ? install(toolkit, names, machine.snapshot.installers) : std::nullopt;
+  Strings meant;
+  for (const string& name : names) meant.push_back(library_meant(vendor, machine.snapshot, name, toolkit.version));
+  const optional<Fix> fix = install != nullptr ? install(toolkit, meant, machine.snapshot.installers) : std::nullopt;
   // An entry of the store is replaced whole, and never added to.
   const bool is_stored =
       !machine.snapshot.store.folder.empty() && is_within(toolkit.root, machine.snapshot.store.folder);
@@ -149,6 +176,24 @@ Fix host_compiler_fix(const Machine& machine, const Toolkit& toolkit) {
   }
   const string which = newest ? std::to_string(*newest) + " or older" : "or clang++";
   return fix.or_else(advice(format("Name a g++ {} with ACCEL_HOST_COMPILER", {which})));
+}
+
+Fix other_build_fix(const Machine& machine, const Vendor& vendor) {
+  const Demand demand = *demand_in(machine.snapshot);
+  const VendorSnapshot* own = snapshot_of(machine.snapshot, vendor.backend);
+  optional<Version> release;
+  if (const Toolkit* toolkit = own != nullptr ? first_usable(own->search) : nullptr) release = toolkit->version;
+  if (vendor.fixes.install_plugin == nullptr || demand.framework != "torch") {
+    return replacement_fix({demand.framework, vendor.backend, release});
+  }
+  return vendor.fixes.install_plugin(release, demand, machine.snapshot.installers);
+}
+
+Fix without_demand_fix(const Machine& machine) {
+  const Request& request = machine.request;
+  if (request.needs_torch || request.needs_jax || request.framework || style_needs_torch(request)) return {};
+  if (machine.snapshot.frameworks.empty()) return set_variable_fix("Build without torch", "ACCEL_TORCH", "none");
+  return set_variable_fix("Build without " + machine.snapshot.frameworks[0].name, "ACCEL_FRAMEWORK", "none");
 }
 
 Fix drop_flags(const Machine& machine, const string& variable, const Strings& unwanted, string summary) {
@@ -182,8 +227,37 @@ void also_unpin(const Request& request, const Setting& pin, string_view how, Fix
   }
 }
 
-void fit_fixes_to_machine(const Installers& installers, Findings& findings) {
-  for (Finding& finding : findings.all) finding.fix = fitted(finding.fix, installers);
+Fix fitted_to_machine(const Fix& fix, const Machine& machine) {
+  const Installers& installers = machine.snapshot.installers;
+  Fix ready;
+  Fix after_a_step;
+  for (Remedy remedy : fix.remedies) {
+    optional<Install>& install = remedy.install;
+    for (Install& earlier : remedy.earlier_installs) fit_install(machine.snapshot, remedy, earlier);
+    if (install) fit_install(machine.snapshot, remedy, *install);
+    if (install && installers.new_environment) registry().move_to_new_environment(machine, remedy);
+    if (!install || !install->is_systems() || is_on_offer(*install, installers)) {
+      ready.remedies.push_back(remedy);
+    } else if (install->repository) {
+      if (!install->needs_package_lists) remedy.summary += format(". First add {}", {*install->repository});
+      install->needs_package_lists = true;
+      after_a_step.remedies.push_back(remedy);
+    } else if (installers.lacks_package_lists && fix.remedies.size() == 1) {
+      install->needs_package_lists = true;
+      after_a_step.remedies.push_back(remedy);
+    } else if (fix.remedies.size() == 1) {
+      return advice(
+          format("{}. This system's repositories do not offer {}", {remedy.summary, join(install->packages)}));
+    }
+  }
+  return ready.or_else(after_a_step);
+}
+
+void fit_fixes_to_machine(const Machine& machine, Findings& findings) {
+  for (Finding& finding : findings.all) {
+    finding.fix = with_replacements(machine, finding.fix);
+    if (machine.snapshot.installers.is_complete) finding.fix = fitted_to_machine(finding.fix, machine);
+  }
 }
 
 Strings entries_that_cure(const Findings& findings) {

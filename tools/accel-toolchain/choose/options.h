@@ -35,6 +35,9 @@ using Options = std::vector<Option>;
   FIELD(backend, backend, "backend", "NAME", \
         "Whose toolkit to use: `auto`, which follows torch, `cpu`, or a vendor's backend", \
         kept | by_project, backend_choices) \
+  FIELD(framework, framework, "framework", "NAME", \
+        "Whose runtime counts: `auto`, `torch`, `jax`, `paddle`, `cupy`, `onnxruntime` or `none`", \
+        kept | by_project, framework_choices) \
   FIELD(python, path, "python", "EXE", "Whose torch counts; by default the active environment's", kept) \
   FIELD(torch, path, "torch", "DIR", "A torch package or libtorch folder; `none` ignores torch", kept | by_project) \
   FIELD(toolkit, toolkit, "toolkit", "PATH", "Pins a toolkit by its root, its compiler or its version", kept) \
@@ -50,7 +53,7 @@ using Options = std::vector<Option>;
   FIELD(stable_abi, stable_abi, "stable-abi", "VERSION", "Builds for torch's stable ABI, from that release on", \
         kept | by_project) \
   FIELD(launcher, path, "launcher", "EXE", "Starts each compiler through this, such as ccache", kept | by_project) \
-  FIELD(libraries, needs, "need", "LIST", "What must be there: `torch`, and the toolkit's libraries", \
+  FIELD(libraries, needs, "need", "LIST", "What must be there: `torch`, `jax`, and the toolkit's libraries", \
         kept | by_project | adds_items) \
   OTHER("nvml-library", "FILE", "The NVML library, if it is in an unusual place", kept) \
   FIELD(search_path, folders, "search-path", "LIST", "More roots, or folders of roots, separated as PATH is", \

@@ -1,5 +1,7 @@
 #include "choose/project_support.h"
 
+#include <algorithm>
+
 namespace accel {
 namespace {
 
@@ -10,8 +12,8 @@ string device_of(const Architecture& architecture) {
 
 }  // namespace
 
-optional<std::vector<VersionBound>> parse_version_bounds(string_view text) {
-  std::vector<VersionBound> bounds;
+optional<Bounds> parse_version_bounds(string_view text) {
+  Bounds bounds;
   string backend;
   for (string item : split(join(split(lower(text), " \t\r\n\"'"), ""), ",;")) {
     const string word = leading(item, "abcdefghijklmnopqrstuvwxyz");
@@ -31,11 +33,22 @@ optional<std::vector<VersionBound>> parse_version_bounds(string_view text) {
 bool supports_toolkit(const Request& request, const Backend& backend, const Version& version) {
   if (!request.supported_toolkits) return true;
   const auto bounds = parse_version_bounds(request.supported_toolkits->value);
-  for (const VersionBound& bound : bounds.value_or(std::vector<VersionBound>())) {
+  for (const VersionBound& bound : bounds.value_or(Bounds())) {
     const bool applies = bound.backend.empty() || bound.backend == backend.name;
     if (applies && !version.meets(bound.relation, bound.version)) return false;
   }
   return true;
+}
+
+optional<Version> release_in_range(const Request& request, const Backend& backend) {
+  for (const VersionBound& bound : parse_version_bounds(request.supported_toolkits->value).value_or(Bounds())) {
+    if (!bound.backend.empty() && bound.backend != backend.name) continue;
+    for (const Integer step : {0, 1, -1}) {
+      const Version release(bound.version.major, std::max<Integer>(bound.version.minor.value_or(0) + step, 0));
+      if (supports_toolkit(request, backend, release)) return release;
+    }
+  }
+  return {};
 }
 
 Architectures supported_architectures(const Request& request, const Vendor& vendor) {

@@ -12,12 +12,15 @@ struct VersionBound {
   string relation;
   Version version;
 };
+using Bounds = std::vector<VersionBound>;
 
 // From text such as:  >=11.6, <13   or   cuda>=12.1,!=12.2; rocm >= 6.2
 // A backend holds for the bounds that follow it. Nothing if the text is no such list.
-optional<std::vector<VersionBound>> parse_version_bounds(string_view text);
+optional<Bounds> parse_version_bounds(string_view text);
 
 bool supports_toolkit(const Request& request, const Backend& backend, const Version& version);
+// One at the edge of the project's range, which it must have given.
+optional<Version> release_in_range(const Request& request, const Backend& backend);
 
 // This vendor's part of the project's list; empty if it names none, which sets no limit.
 Architectures supported_architectures(const Request& request, const Vendor& vendor);

@@ -12,13 +12,29 @@ void report_missing_torch(const Machine& machine, Findings& findings) {
   string where = "there is no Python";
   if (machine.snapshot.interpreter) where = *machine.snapshot.interpreter + " finds none";
   if (machine.request.torch) where = format("{} is {}", {machine.request.torch->name, machine.request.torch->value});
-  Fix fix = install_fix("Install it", python_install(machine.snapshot.installers, {"torch"}));
-  if (machine.request.torch) fix = advice("Correct or unset " + machine.request.torch->name);
+  // An allowed finding of isolation may have come first. No install then reaches the build.
+  Fix fix = findings.failed() ? findings.all[0].fix : replacement_fix({});
+  if (machine.request.ignores_torch() && !machine.request.torch) {
+    where = "another framework is named";
+    fix = advice("Use the default style, or need torch too");
+  }
+  if (const optional<Setting>& named = machine.request.torch)
+    fix = unset_fix("Unset " + named->name, machine.request, *named);
   fix.or_else(advice("Name its interpreter with ACCEL_PYTHON"));
   fix.or_else(
       advice("Build without build isolation, which hides the installed torch: install the build requirements, and pass "
              "--no-build-isolation"));
   findings.error(Code::torch_missing, "torch is needed, but " + where, fix);
+}
+
+Fix unreadable_torch_fix(const Machine& machine) {
+  const Request& request = machine.request;
+  const Snapshot& snapshot = machine.snapshot;
+  const optional<Setting>& named = request.torch || snapshot.python.is_known() ? request.torch : request.python;
+  if (named) return unset_fix("Correct or unset " + named->name, request, *named);
+  if (!snapshot.python.is_known()) return advice("Mend that interpreter, or name another with ACCEL_PYTHON");
+  Fix fix = snapshot.unanswered.empty() ? replacement_fix({}) : unknown_fix();
+  return fix.or_else(advice("Name another with ACCEL_PYTHON or ACCEL_TORCH"));
 }
 
 void check_abi_flags(const Machine& machine, bool cxx11_abi, Findings& findings) {
@@ -60,13 +76,13 @@ Findings check_torch(const Machine& machine) {
   const Probed<Torch>& torch = machine.snapshot.torch;
   Findings findings;
   if (torch.is_unknown()) {
-    findings.error(
-        Code::torch_unreadable, "torch cannot be read: " + torch.reason(),
-        advice("Reinstall torch, name another with ACCEL_PYTHON or ACCEL_TORCH, or ignore it with ACCEL_TORCH=none"));
+    findings.error(Code::torch_unreadable, "torch cannot be read: " + torch.reason(),
+                   unreadable_torch_fix(machine).or_else(without_demand_fix(machine)));
   } else {
-    findings = registry().check_isolation(machine.snapshot);
+    findings = registry().check_isolation(machine);
   }
-  const bool is_needed = machine.request.needs_torch || style_needs_torch(machine.request);
+  const bool is_needed =
+      machine.request.needs_torch || machine.request.framework == "torch" || style_needs_torch(machine.request);
   if (torch.is_absent() && is_needed && findings.first_error(machine.request.allowed_codes) == nullptr) {
     report_missing_torch(machine, findings);
   }
@@ -76,14 +92,14 @@ Findings check_torch(const Machine& machine) {
     findings.error(Code::torch_version_mismatch,
                    format("the build is for the stable ABI of torch {}, which torch {} does not have yet",
                           {target->text, torch->version.text}),
-                   install_fix("Replace torch with a later one",
-                               python_install(machine.snapshot.installers, {"torch>=" + target->text})));
+                   replacement_fix({"torch>=" + target->text}));
   }
   if (torch.is_known() && torch->cxx11_abi) check_abi_flags(machine, *torch->cxx11_abi, findings);
   return findings;
 }
 
-Findings check_plugin(const Snapshot& snapshot, const Vendor& vendor) {
+Findings check_plugin(const Machine& machine, const Vendor& vendor) {
+  const Snapshot& snapshot = machine.snapshot;
   Findings findings;
   if (!vendor.torch.plugin_has_torchs_number || vendor_of(snapshot.torch) != &vendor) return findings;
   const string& name = *vendor.torch.plugin;
@@ -93,8 +109,7 @@ Findings check_plugin(const Snapshot& snapshot, const Vendor& vendor) {
   findings.error(Code::torch_plugin_mismatch,
                  format("{} {} is made for torch {}, but torch is {}",
                         {name, plugin->text, plugin->numbers().text, snapshot.torch->version.text}),
-                 install_fix(format("Install the {} for this torch", {name}),
-                             python_install(snapshot.installers, {format("{}=={}.*", {name, own})})));
+                 other_build_fix(machine, vendor));
   return findings;
 }
 

@@ -97,7 +97,7 @@ bool style_needs_torch(const Request& request) { return !request.label && reques
 optional<string> name_variant(const Request& request, const Plan& plan, Findings& findings) {
   if (request.label) return "+" + *request.label;
   if (!plan.backend || (!plan.backend->is_cpu() && !plan.release)) return {};
-  if (style_needs_torch(request) && !plan.demand.is_known()) return {};
+  if (style_needs_torch(request) && plan.demand->framework != "torch") return {};
   if (style_names_abi(request.style, plan.platform) && !plan.demand->cxx11_abi && !plan.platform.uses_msvc) {
     const string style = variant_style_names()[static_cast<size_t>(request.style)];
     findings.error(

@@ -72,6 +72,11 @@ struct RequestReader {
     return name == "auto" ? std::nullopt : optional(Backend{name});
   }
 
+  static optional<string> framework(const Setting& given) {
+    const size_t position = position_among(given, framework_choices());
+    return position == 0 ? std::nullopt : optional(framework_choices()[position]);
+  }
+
   // A path, or where there is no such file a version.
   optional<Setting> toolkit(const Setting& typed) {
     const Setting given = path(typed);
@@ -108,6 +113,8 @@ struct RequestReader {
     for (const string& word : bounded_list(given)) {
       if (lower(word) == "torch") {
         request.needs_torch = true;
+      } else if (lower(word) == "jax") {
+        request.needs_jax = true;
       } else {
         all.push_back(read_need(word));
       }

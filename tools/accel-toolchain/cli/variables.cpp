@@ -41,7 +41,6 @@ StringMap build_variables(const StringMap& environment) {
 
 Secrets secrets_of(const StringMap& environment, const Strings& arguments) {
   Secrets secrets;
-  secrets.allow_urls(split("download.pytorch.org/whl/ pytorch.org/get-started/"));
   secrets.allow_urls(registry().public_urls);
   for (const auto& [name, value] : environment) {
     if (is_known(name) || ends_with(name, "FLAGS") || contains(value, "://")) secrets.add_setting(name, value);

@@ -130,7 +130,7 @@ struct Confirmation {
     if (plan.torch.is_absent() && !plan.torch_is_unknown && !circumstances.machine.request.ignores_torch()) {
       return blame(Code::torch_missing,
                    format("the build imports torch, and {} has none", {snapshot.interpreter.value_or("Python")}),
-                   install_fix("Install it", python_install(snapshot.installers, {"torch"})));
+                   replacement_fix({}));
     }
     if (!plan.torch.is_known()) return {};
     const string message = format("the build did not see {} in {}, which build isolation or another Python would hide",

@@ -32,6 +32,12 @@ Vendor& listed_vendor(Registry& list, string_view backend) {
   return list.vendors[at];
 }
 
+DeviceKind& listed_kind(Registry& list, string_view name) {
+  size_t at = 0;
+  while (list.device_kinds[at].name != name) ++at;
+  return list.device_kinds[at];
+}
+
 bool CapabilityArgument::admits(const optional<Version>& version) const {
   const optional<Version> wanted = parse_version(text);
   if (!version || !wanted) return version.has_value();

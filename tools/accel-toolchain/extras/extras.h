@@ -4,6 +4,7 @@
 
 #include "base/full/byte_source.h"
 #include "extras/signature.h"
+#include "extras/torch_builds.h"
 #include "vendors/registry.h"
 
 namespace accel {
@@ -24,13 +25,18 @@ struct EmbeddedCode {
   bool is_corrupt = false;
 };
 
+struct VariantProperties {
+  Strings lines;
+  Strings left_out{};  // architectures that no property names without offering the wheel to a device that it fails on
+};
+
 struct BinaryRules {
   Backend backend;
   string section;
   EmbeddedCode (*read_code)(const ByteSource& file, Extent section) = nullptr;
   Architectures (*read_unpacked)(string_view start) = nullptr;
   // As the vendor's provider of wheel variants names them.
-  Strings (*variant_properties)(const Version& release, const Architectures& architectures) = nullptr;
+  VariantProperties (*variant_properties)(const Version& release, const Architectures& architectures) = nullptr;
   // The wheel with a package's archive for one architecture.
   string (*device_wheel)(const string& package, const string& architecture) = nullptr;
 };
@@ -117,7 +123,17 @@ struct CapabilityRule {
   optional<string> target{};  // its word in ACCEL_TEST_TARGETS, if that is not its device kind
 };
 
+struct FrameworkRules {
+  string name;
+  // Returns whether the distribution, named by its package_key, is a build of it. If so, it fills in the runtime.
+  bool (*read)(Probe&, const string& distribution, const Path& metadata_folder, Framework&) = nullptr;
+  // A requirement for its build for that runtime, if PyPI has one.
+  optional<string> (*other_build)(const Framework&, const Backend&, Integer major) = nullptr;
+};
+
 struct Extras {
+  TorchTable torches;
+  std::vector<FrameworkRules> frameworks;
   std::vector<CapabilityRule> capabilities;
   std::vector<BinaryRules> binary_rules;
   std::vector<LibraryTable> library_tables;
@@ -146,5 +162,6 @@ bool is_dropped(const Vendor& vendor, const Toolkit& toolkit, const Architecture
 
 // For a vendor's add_full.
 Vendor& listed_vendor(Registry& list, string_view backend);
+DeviceKind& listed_kind(Registry& list, string_view name);
 
 }  // namespace accel

@@ -35,6 +35,10 @@ optional<string> fault_in_entry(const System& system, const InstallRequest& want
     if (probe.find_path(folder, {"site-packages/*.dist-info"})) return {};
     return "it has no package";
   }
+  if (const optional<Path>& file = wanted.recipe.driver_file) {
+    if (probe.find_path(folder, {*file})) return {};
+    return "it has no " + *file;
+  }
   const Vendor& vendor = *vendor_for(wanted.entry.backend);
   if (wanted.entry.kind == EntryKind::toolkit) return fault_in_toolkit(probe, vendor, *wanted.entry.version, folder);
   string name = wanted.entry.library;

@@ -1,9 +1,15 @@
 #include "install/installing.h"
 
+#include <algorithm>
+
 #include "base/errors.h"
+#include "base/quoting.h"
 #include "choose/choose.h"
+#include "choose/fixes.h"
+#include "choose/full/further_checks.h"
 #include "install/open_store.h"
 #include "install/routes.h"
+#include "output/findings_text.h"
 #include "probe/machine.h"
 #include "probe/store_probe.h"
 #include "system/full/operations.h"
@@ -88,6 +94,26 @@ Strings lacking_now(const System& system, Machine& machine) {
   return choose(machine).lacking_entries;
 }
 
+// Building for other machines is a fair use, so this stops nothing.
+void warn_if_demand_cannot_run(System& system, Machine machine, const Strings& names) {
+  const auto is_toolkit = [](const string& name) { return parse_entry_name(name)->kind == EntryKind::toolkit; };
+  if (std::none_of(names.begin(), names.end(), is_toolkit)) return;
+  const auto warnings = [&] {
+    Plan plan = choose(machine);
+    const Inventory* inventory =
+        plan.backend ? inventory_of(machine.snapshot.inventories, plan.backend->name) : nullptr;
+    const bool is_demanded = inventory != nullptr && plan.release && plan.demand->backend == plan.backend;
+    plan.findings = is_demanded ? check_demand_runs(machine, plan, *inventory) : Findings();
+    for (Finding& finding : plan.findings.all) finding.severity = Severity::warning;
+    return plan;
+  };
+  if (!look_up_what_fixes_need(system, warnings(), system.own_path(), machine)) return;
+  Plan plan = warnings();
+  fit_fixes_to_machine(machine, plan.findings);
+  say(system, format("{} cannot run here, and no toolkit changes that:\n{}",
+                     {one_line(plan.demand->title()), findings_text(plan.findings, {plan.platform})}));
+}
+
 // Only a toolkit's own files say which g++ it takes, and without one it would lose to any toolkit that works.
 Strings compiler_for(const System& system, const Machine& machine, const string& name) {
   const EntryName entry = *parse_entry_name(name);
@@ -128,6 +154,7 @@ Strings fetch_entries(System& system, const Machine& machine, const InstallReque
 
 Strings install_entries(System& system, Machine& machine, const Strings& names) {
   if (!names.empty()) require_known_store(machine);
+  warn_if_demand_cannot_run(system, machine, names);
   Strings fetched;
   Strings tried;
   for (Strings wanted = names; !wanted.empty();) {
@@ -146,6 +173,7 @@ Strings install_entries(System& system, Machine& machine, const Strings& names) 
 
 PlannedInstall plan_install(System& system, const Machine& machine, const Strings& names) {
   require_known_store(machine);
+  warn_if_demand_cannot_run(system, machine, names);
   const Store& store = machine.snapshot.store;
   PlannedInstall planned;
   bool has_rattler = has(store.entries, rattler_entry);

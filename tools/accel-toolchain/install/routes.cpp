@@ -7,6 +7,7 @@
 #include "probe/store_probe.h"
 #include "probe/torch_files.h"
 #include "python_programs.h"
+#include "vendors/needs.h"
 
 namespace accel {
 namespace {
@@ -51,7 +52,7 @@ string channel_for_rattler(Probe& probe) {
 
 optional<Route> conda_route(Probe& probe, const Snapshot& snapshot, const InstallRequest& wanted) {
   const Store& store = snapshot.store;
-  Strings packages = wanted.recipe.conda_packages;
+  Strings packages = conda_packages_for(wanted.recipe.conda_packages, snapshot);
   if (packages.empty()) return {};
   if (!probe.platform.uses_msvc) append(packages, wanted.recipe.conda_stubs);
   const string mirror = unquote(probe.variable("ACCEL_CONDA_CHANNEL").value_or(""));
@@ -97,7 +98,10 @@ void hide_mirrors(System& system, const Route& route) {
 Routes routes_for(System& system, const Snapshot& snapshot, const InstallRequest& wanted) {
   Probe probe(system);
   Routes routes;
-  if (const optional<Route> by_wheels = wheel_route(probe, snapshot, wanted)) routes.push_back(*by_wheels);
+  // A library's wheel for Windows has nothing to link.
+  const bool is_library = wanted.entry.kind == EntryKind::library && !wanted.is_build_tool();
+  const optional<Route> by_wheels = wheel_route(probe, snapshot, wanted);
+  if (by_wheels && !(is_library && probe.platform.uses_msvc)) routes.push_back(*by_wheels);
   if (const optional<Route> by_conda = conda_route(probe, snapshot, wanted)) {
     // Where torch came from is known to be in reach.
     routes.insert(snapshot.torch.is_known() && snapshot.torch->is_condas() ? routes.begin() : routes.end(), *by_conda);

@@ -19,7 +19,6 @@ struct Requirements {
   optional<Integer> cxx_standard;
   Strings architectures;         // those it carries code for
   StringMap architecture_names;  // what it means by a generation's name, in lower case
-  Strings published_builds;      // the releases of the runtime for which this release of it is built
 };
 
 struct Demand : Requirements {
@@ -38,6 +37,23 @@ struct Demand : Requirements {
 
   // "torch 2.5.1+cu124"
   [[nodiscard]] string title() const { return format("{} {}", {framework, version.text}); }
+};
+
+// An installed framework other than torch.
+struct Framework {
+  string name;
+  Version version{};
+  Path folder{};  // that it is installed in
+  Backend backend = Backend::cpu();
+  optional<Version> release{};  // of its runtime; often the major alone
+  Strings architectures{};
+  Strings distributions{};  // that bring that runtime
+};
+
+// All that a handler for JAX's foreign function interface is built with.
+struct JaxHeaders {
+  Path folder;
+  Version ffi;  // JAX refuses a handler of a later one than its own
 };
 
 }  // namespace accel

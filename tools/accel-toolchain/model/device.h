@@ -32,8 +32,9 @@ struct ProbeFailure {
 
   Cause cause = Cause::tool_failed;
   string message;
-  optional<Integer> error_code{};  // the driver's own
-  optional<string> user{};         // who lacks the permission
+  optional<Integer> error_code{};         // the driver's own
+  optional<string> user{};                // who lacks the permission
+  optional<string> plain_library_path{};  // LD_LIBRARY_PATH without the stand-ins for the driver that it has
 };
 
 struct Inventory {
@@ -46,6 +47,7 @@ struct Inventory {
   optional<Version> api_version{};  // the newest runtime that the driver serves
   optional<string> topology{};      // as the vendor's tool prints it
   bool under_wsl = false;
+  bool is_embedded = false;       // in the processor's chip, so that packages need builds of their own
   bool order_is_unknown = false;  // the runtime may number them otherwise
 
   // Whether an empty list means "not found out" rather than "none".

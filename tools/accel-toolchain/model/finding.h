@@ -10,6 +10,10 @@
   CODE(torch_cpu_only)            \
   CODE(torch_backend_mismatch)    \
   CODE(torch_plugin_mismatch)     \
+  CODE(framework_missing)         \
+  CODE(framework_conflict)        \
+  CODE(no_torch_fits)             \
+  CODE(table_outdated)            \
   CODE(backend_unsupported)       \
   CODE(backend_ambiguous)         \
   CODE(no_toolkit)                \
@@ -84,6 +88,7 @@
   CODE(tag_mismatch)              \
   CODE(binary_mismatch)           \
   CODE(load_refused)              \
+  CODE(ffi_too_new)               \
   CODE(files_missing)             \
   CODE(numpy_mismatch)            \
   CODE(import_failed)

@@ -37,6 +37,12 @@ Fix unknown_fix() {
 
 Fix install_fix(string summary, Install install) { return single_remedy({std::move(summary), std::move(install)}); }
 
+Fix replacement_fix(Replacement replacement) {
+  Fix fix = advice("");
+  fix.remedies[0].replacement = std::move(replacement);
+  return fix;
+}
+
 Fix set_variable_fix(string summary, string name, optional<string> value) {
   Fix fix = advice(std::move(summary));
   fix.remedies[0].variables.push_back({std::move(name), std::move(value)});

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "base/paths.h"
+#include "base/version.h"
+#include "model/backend.h"
 
 namespace accel {
 
@@ -18,7 +20,11 @@ struct Install {
   optional<string> repository{};  // where apt or dnf gets them, if that is not the distribution's own
   optional<string> program{};     // what stands for conda or uv on this machine
   bool needs_package_lists = false;
-  Strings removed_first{};  // by pip or uv
+  Strings removed_first{};       // by pip or uv
+  optional<string> index{};      // in place of PyPI
+  optional<Path> project{};      // uv's, which must record it, or the next sync would undo it
+  optional<Path> base_python{};  // from which the interpreter's environment is made first
+  StringMap variables{};         // for the installer alone
 
   [[nodiscard]] bool is_systems() const { return installer == Installer::apt || installer == Installer::dnf; }
 };
@@ -28,7 +34,16 @@ struct SetVariable {
   optional<string> value;  // none: unset it
 };
 
-// One way to end a finding. Its steps are taken in the order of the fields.
+// A framework to install, in place of any that is there. Its build is chosen later, for the whole machine.
+struct Replacement {
+  string requirement = "torch";
+  optional<Backend> backend{};  // none: whichever runs here
+  optional<Version> toolkit{};  // that it should go with
+  bool keeps_toolkit = false;   // so it must
+  bool is_chosen = false;       // and the remedy has its install, if any build fits
+};
+
+// One way to end a finding. Its installs come first, then its variables, then its command.
 struct Remedy {
   string summary;  // sentences, without the last full stop
   optional<Install> install{};
@@ -38,6 +53,8 @@ struct Remedy {
   Strings store_entries{};        // what it puts into the store
   bool evaluates_output = false;  // of its command, in the shell
   bool undoes_pin = false;        // without which that would go unused
+  std::vector<Install> earlier_installs{};
+  optional<Replacement> replacement{};
 };
 
 struct Fix {
@@ -55,6 +72,7 @@ Fix advice(string summary);
 // For a question that went unanswered.
 Fix unknown_fix();
 Fix install_fix(string summary, Install install);
+Fix replacement_fix(Replacement replacement);
 Fix set_variable_fix(string summary, string name, optional<string> value);
 // A setting of the environment is unset by a command. One of CMake's, or an option, takes a person.
 Fix unset_fix(string summary, const Request& request, const Setting& setting);
@@ -65,6 +83,7 @@ Fix root_command_fix(string summary, Strings command);
 struct Installers {
   optional<Path> python;          // whose pip to run
   optional<Path> uv_environment;  // uv made it, so it has no pip
+  optional<Path> uv_project;      // whose environment that is
   optional<Path> conda_prefix;
   optional<Installer> system;  // apt or dnf
 
@@ -75,6 +94,8 @@ struct Installers {
   optional<string> uv;
   Strings system_packages;  // those that were asked about, and that apt or dnf offers
   bool lacks_package_lists = false;
+  optional<Path> new_environment;     // a free place for one, where the system's Python refuses pip
+  bool lacks_venv = false;            // and cannot make it yet
   Strings libraries_at_hand;          // which a toolkit put into the store would find
   Strings libraries_without_headers;  // in torch's environment
 };

@@ -83,6 +83,7 @@ struct BuildSettings {
   Paths watched_paths;
   Paths foreign_roots;  // of the toolkits that lost, from which a build should take nothing
   optional<Path> python;
+  Path tools_torch;       // whose Python tools a build may run, even if the choice ignores it
   optional<Build> build;  // as the build's tools reach it, which for some paths is through links
   Paths run_paths;        // that what is built needs, also once it is installed
   string choice_id;       // goes on compile lines, so that another torch or toolkit rebuilds the objects
@@ -109,6 +110,7 @@ struct Plan {
   Probed<Demand> demand;
   optional<Version> stable_abi;   // the oldest torch that the build is for
   bool torch_is_unknown = false;  // then `torch` is absent, and there is an error
+  optional<JaxHeaders> jax_headers{};
   optional<Backend> backend{};
   optional<Build> build{};
   std::vector<Candidate> candidates{};

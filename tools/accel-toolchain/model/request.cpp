@@ -10,6 +10,8 @@ Strings departure_kinds() {
 
 Strings variant_style_names() { return {"torch", "colossalai", "flash-attn", "kernels"}; }
 
+Strings framework_choices() { return split("auto torch jax paddle cupy onnxruntime none"); }
+
 optional<Setting> Request::from_environment(const Strings& names) const {
   for (const string& name : names) {
     if (!unquote(get(environment, name)).empty()) return Setting{name, get(environment, name)};
@@ -24,7 +26,14 @@ optional<Setting> Request::from_cmake(const Strings& names) const {
   return {};
 }
 
-bool Request::ignores_torch() const { return torch && lower(torch->value) == "none"; }
+bool Request::ignores_torch() const {
+  const bool follows_another = framework ? framework != "torch" : needs_jax;
+  return (torch && lower(torch->value) == "none") || (follows_another && !needs_torch);
+}
+
+bool Request::mentions_jax() const {
+  return needs_jax || has(list_items(lower(get(cmake, "AccelToolchain_FIND_COMPONENTS"))), "jax");
+}
 
 bool Request::is_configuring() const { return !get(cmake, "CMAKE_GENERATOR").empty(); }
 

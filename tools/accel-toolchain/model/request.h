@@ -21,6 +21,8 @@ enum class VariantStyle { torch, colossalai, flash_attn, kernels };
 // In the order of the enum.
 Strings variant_style_names();
 
+Strings framework_choices();
+
 // A library by name, for any backend or, as in BACKEND:NAME, for one.
 struct LibraryNeed {
   string name;
@@ -78,6 +80,7 @@ struct Request {
   optional<Path> commands_python;
   bool command_fetches_source = false;  // it is pip or uv, and is given no folder
   bool python_is_cmakes = false;        // the project found it, where otherwise the user named it
+  optional<string> framework;           // whose demand counts, or "none"; by default whichever is installed
   optional<Setting> torch;
   optional<Setting> toolkit;
   optional<NamedRelease> release;
@@ -88,6 +91,7 @@ struct Request {
   optional<Setting> launcher;
   optional<Version> stable_abi;  // the oldest torch that the build is for
   bool needs_torch = false;
+  bool needs_jax = false;
   std::vector<LibraryNeed> libraries;
   Paths search_path;
   Codes allowed_codes;
@@ -110,6 +114,8 @@ struct Request {
   [[nodiscard]] optional<Setting> from_environment(const Strings& names) const;
   [[nodiscard]] optional<Setting> from_cmake(const Strings& names) const;
   [[nodiscard]] bool ignores_torch() const;
+  // As a component, even an optional one.
+  [[nodiscard]] bool mentions_jax() const;
   // Whether a project is being configured, as opposed to a script being run.
   [[nodiscard]] bool is_configuring() const;
   // Whether that project does not know of us, and so has its own ways.

@@ -91,6 +91,12 @@ struct Isolation {
   Strings requirements;  // what the frontend installs for the build, apart from torch
 };
 
+// What the choice of another torch rests on, and a verdict does not.
+struct TorchSurroundings {
+  Inventories inventories;
+  StringMap packages;  // the installed versions of torch and its companions
+};
+
 struct Snapshot {
   Platform platform;
   optional<string> cut_short;  // the limit that ended the probing
@@ -102,6 +108,8 @@ struct Snapshot {
   Probed<Torch> torch;
   Probed<Torch> torch_outside_isolation;
   optional<Isolation> isolation;
+  std::vector<Framework> frameworks;  // those that the request lets count; without torch, the first sets the demand
+  optional<JaxHeaders> jax_headers;
   Installers installers;
   Store store;
   optional<string> install_problem;  // why what was asked for could not be installed
@@ -117,6 +125,7 @@ struct Snapshot {
   optional<TrialResult> trial;
   optional<Health> health;  // looked at only for running, not for building
   optional<Resources> resources;
+  optional<TorchSurroundings> surroundings;
 
   // What the project has named itself: host compilers as its flags spell them, and the torch of each Python.
   std::vector<HostCompiler> projects_compilers;

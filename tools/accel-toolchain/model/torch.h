@@ -44,6 +44,10 @@ struct Torch {
   bool came_as_wheel = false;  // by its installer's record
   optional<Path> cmake_folder;
 
+  // What it says of the other builds of its release: their runtimes, and under keys such as "12.6 x86_64" their code.
+  Strings published_builds;
+  StringMap published_architectures;
+
   // What its own build tools need to be told.
   Strings device_flags;                 // that its setuptools helper gives the device compiler
   bool lacks_old_find_results = false;  // conda-forge's CMake files do not set what projects expect of them

@@ -65,6 +65,7 @@ StringMap private_results(const Plan& plan) {
   results["environment_file"] = settings.environment_file.value_or("");
   results["python"] = settings.python.value_or("");
   results["torch_folder"] = plan.torch->folder;
+  results["tools_torch"] = settings.tools_torch;
   results["torch_cmake"] = plan.torch->cmake_folder.value_or("");
   results["torch_standard"] =
       plan.torch->requirements.cxx_standard ? std::to_string(*plan.torch->requirements.cxx_standard) : "";

@@ -14,6 +14,7 @@ Strings installer_words(const Install& install) {
       if (install.environment) return {environment, "-m", "pip", "install"};
       break;
     case Installer::uv:
+      if (install.project) return {install.program.value_or("uv"), "add", "--project", *install.project};
       return {install.program.value_or("uv"), "pip", "install", "--python", environment};
     case Installer::conda:
       return {install.program.value_or("conda"), "install", "-y", "-p", environment, "-c", "conda-forge"};
@@ -25,7 +26,8 @@ Strings installer_words(const Install& install) {
   return split("pip install");
 }
 
-Strings removal_words(const Install& install) {
+Strings removal_words(Install install) {
+  install.project.reset();
   Strings words = installer_words(install);
   std::replace(words.begin(), words.end(), string("install"), string("uninstall"));
   if (install.installer == Installer::pip) words.emplace_back("-y");
@@ -37,27 +39,18 @@ string pasted_line(const Strings& words, bool needs_root, const Platform& platfo
   return (needs_root && !platform.user_is_root ? "sudo " : "") + platform.typed_command(words);
 }
 
-Strings remedy_lines(const Remedy& remedy, const Platform& platform) {
-  Strings commands;
-  if (optional<Install> install = remedy.install) {
-    Strings& packages = install->packages;
-    packages.erase(std::remove_if(packages.begin(), packages.end(), asks_index_for_us), packages.end());
-    if (install->needs_package_lists && install->installer == Installer::apt) {
-      commands.push_back(pasted_line({"apt", "update"}, true, platform));
-    }
-    if (!install->removed_first.empty()) commands.push_back(platform.typed_command(removal_words(*install)));
-    if (!install->packages.empty()) {
-      commands.push_back(pasted_line(install_words(*install), install->is_systems(), platform));
-    }
+void add_install_lines(const Install& install, const Platform& platform, Strings& lines) {
+  const bool is_posix = platform.shell == Shell::posix;
+  string assignments;
+  for (const auto& [name, value] : install.variables) {
+    const string line = set_variable_line(platform.shell, name, value);
+    if (is_posix) assignments += after(line, "export ") + " ";
+    if (!is_posix) lines.push_back(line);
   }
-  for (const SetVariable& variable : remedy.variables) {
-    commands.push_back(variable.value ? set_variable_line(platform.shell, variable.name, *variable.value)
-                                      : unset_variable_line(platform.shell, variable.name));
+  for (const Strings& words : install_commands(install)) {
+    lines.push_back(assignments + pasted_line(words, install.is_systems(), platform));
   }
-  if (remedy.command.empty()) return commands;
-  const string line = pasted_line(remedy.command, remedy.command_needs_root, platform);
-  commands.push_back(remedy.evaluates_output ? evaluating_line(platform.shell, line) : line);
-  return commands;
+  if (install.base_python) lines.push_back(activating_line(platform.shell, parent(*install.environment)));
 }
 
 string heading_text(const Finding& finding, const TextStyle& style) {
@@ -74,9 +67,40 @@ string labelled_fix(string_view label, const Fix& fix, const TextStyle& style) {
 
 Strings install_words(const Install& install) {
   Strings words = installer_words(install);
+  // With a name, uv notes in the project which packages are to come from it.
+  if (install.index && install.project)
+    append(words, {"--index", format("{}={}", {base_name(trim(*install.index, "/")), *install.index})});
+  if (install.index && !install.project) append(words, {"--index-url", *install.index});
   append(words, install.options);
   append(words, install.packages);
   return words;
+}
+
+std::vector<Strings> install_commands(Install install) {
+  Strings& packages = install.packages;
+  packages.erase(std::remove_if(packages.begin(), packages.end(), asks_index_for_us), packages.end());
+  std::vector<Strings> commands;
+  if (install.needs_package_lists && install.installer == Installer::apt) commands.push_back({"apt", "update"});
+  if (install.base_python) {
+    commands.push_back({*install.base_python, "-m", "venv", "--system-site-packages", parent(*install.environment, 2)});
+  }
+  if (!install.removed_first.empty()) commands.push_back(removal_words(install));
+  if (!packages.empty()) commands.push_back(install_words(install));
+  return commands;
+}
+
+Strings remedy_lines(const Remedy& remedy, const Platform& platform) {
+  Strings commands;
+  for (const Install& install : remedy.earlier_installs) add_install_lines(install, platform, commands);
+  if (remedy.install) add_install_lines(*remedy.install, platform, commands);
+  for (const SetVariable& variable : remedy.variables) {
+    commands.push_back(variable.value ? set_variable_line(platform.shell, variable.name, *variable.value)
+                                      : unset_variable_line(platform.shell, variable.name));
+  }
+  if (remedy.command.empty()) return commands;
+  const string line = pasted_line(remedy.command, remedy.command_needs_root, platform);
+  commands.push_back(remedy.evaluates_output ? evaluating_line(platform.shell, line) : line);
+  return commands;
 }
 
 string fix_text(const Fix& fix, const Platform& platform) {

@@ -9,6 +9,10 @@ namespace accel {
 
 // The words that carry out an install, as a command.
 Strings install_words(const Install& install);
+// With those that must come before it.
+std::vector<Strings> install_commands(Install install);
+// To be pasted into the platform's shell.
+Strings remedy_lines(const Remedy& remedy, const Platform& platform);
 // Commands stand on lines of their own, so that they can be pasted.
 string fix_text(const Fix& fix, const Platform& platform);
 

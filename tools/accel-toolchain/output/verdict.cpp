@@ -6,14 +6,12 @@
 namespace accel {
 namespace {
 
-string torch_text(const Plan& plan) {
-  const Probed<Torch>& torch = plan.torch;
-  if (!torch.is_known()) return plan.torch_is_unknown ? "unreadable" : "none";
-  string runtime = upper(demand_of(torch)->backend.name);
-  if (const Vendor* vendor = vendor_of(torch)) {
-    runtime = trim(format("{} {}", {vendor->title, text_of(demand_of(torch)->release)}));
-  }
-  return format("{} for {}, in {}", {torch->version.text, runtime, torch->folder});
+Strings demand_row(const Plan& plan) {
+  if (!plan.demand.is_known()) return {"torch", plan.torch_is_unknown ? "unreadable" : "none"};
+  const Demand& demand = *plan.demand;
+  const Vendor* vendor = vendor_for(demand.backend);
+  const string runtime = vendor != nullptr ? trim(format("{} {}", {vendor->title, text_of(demand.release)})) : "CPU";
+  return {demand.framework, format("{} for {}, in {}", {demand.version.text, runtime, demand.folder})};
 }
 
 void add_build_rows(const Plan& plan, Rows& rows) {
@@ -58,7 +56,7 @@ string choice_text(const Plan& plan, bool colour) {
   Rows rows;
   rows.push_back({"backend", plan.backend ? plan.backend->name : "none"});
   rows.push_back({"variant", plan.variant.value_or("none")});
-  rows.push_back({"torch", torch_text(plan)});
+  rows.push_back(demand_row(plan));
   if (plan.build) add_build_rows(plan, rows);
   return format("AccelToolchain: {}\n{}{}", {painted_status(plan.findings.status(), {plan.platform, colour}),
                                              columns_text(rows, "  "), losers_text(plan)});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/pep440.h"
+#include "extras/extras.h"
 #include "model/plan.h"
 #include "model/request.h"
 #include "model/snapshot.h"
@@ -35,6 +36,6 @@ optional<string> torch_requirement(const BuildRecord& record);
 optional<string> runtime_requirement(const BuildRecord& record);
 
 // Of a PEP 825 wheel variant, each as  namespace :: feature :: value
-Strings variant_properties(const Plan& plan, const Request& request);
+VariantProperties variant_properties(const Plan& plan);
 
 }  // namespace accel

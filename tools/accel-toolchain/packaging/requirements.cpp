@@ -22,22 +22,20 @@ optional<string> runtime_requirement(const BuildRecord& record) {
   return non_empty(vendor->fixes.runtime_wheel(*release).requirement);
 }
 
-Strings variant_properties(const Plan& plan, const Request& request) {
-  Strings properties;
+// There is none for torch: with abi_dependency, uv finds the wheel uninstallable. Its requirements pin torch.
+VariantProperties variant_properties(const Plan& plan) {
+  if (!plan.build) return {};
   for (const BinaryRules& rules : extras().binary_rules) {
-    if (plan.build && rules.backend == plan.backend && rules.variant_properties != nullptr) {
-      properties = rules.variant_properties(*plan.release, plan.build->architectures);
-    }
+    if (rules.backend != plan.backend || rules.variant_properties == nullptr) continue;
+    VariantProperties properties = rules.variant_properties(*plan.release, plan.build->architectures);
+    if (!properties.lines.empty()) return properties;
+    throw Failure(
+        format("no wheel variant can stand for {} alone; build for the later minors too, or put the variant "
+               "into the version",
+               {join(properties.left_out)}));
   }
-  if (plan.build && properties.empty()) {
-    throw Failure(format("no provider of wheel variants is known for {}; put the variant into the version or the name",
-                         {plan.backend->name}));
-  }
-  // This namespace matches one release of a package.
-  if (request.needs_torch && !request.stable_abi) {
-    properties.push_back("abi_dependency :: torch :: " + release_text(plan.torch->version));
-  }
-  return properties;
+  throw Failure(format("no provider of wheel variants is known for {}; put the variant into the version or the name",
+                       {plan.backend->name}));
 }
 
 }  // namespace accel

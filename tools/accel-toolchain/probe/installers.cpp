@@ -79,6 +79,8 @@ Installers find_installers(Probe& probe, const Probed<Python>& python, const opt
   installers.python = interpreter;
   if (python.is_known() && contains(probe.read_head(python->prefix + "/pyvenv.cfg"), "\nuv = ")) {
     installers.uv_environment = python->prefix;
+    const Path above = parent(python->prefix);
+    if (base_name(python->prefix) == ".venv" && probe.exists(above + "/uv.lock")) installers.uv_project = above;
   }
   if (torch.is_known()) installers.conda_prefix = torch->conda_prefix;
   if (python.is_known() && python->is_conda) installers.conda_prefix = python->prefix;
@@ -90,14 +92,24 @@ bool look_up_what_fixes_need(const System& system, const Plan& plan, const optio
   Probe probe = Probe(system).skipping_unanswered();
   Installers& installers = machine.snapshot.installers;
   bool installs = false;
+  bool replaces = false;
+  bool uses_pip = false;
   for (const Finding& finding : plan.findings.all) {
     for (const Remedy& remedy : finding.fix.remedies) {
-      installs = installs || remedy.install || !remedy.store_entries.empty();
+      uses_pip = uses_pip || remedy.replacement || (remedy.install && remedy.install->installer == Installer::pip);
+      replaces = replaces || remedy.replacement;
+      installs = installs || replaces || remedy.install || !remedy.store_entries.empty();
+      installs = installs || finding.code == Code::driver_too_old;
       if (remedy.install && remedy.install->is_systems()) ask_system(probe, *remedy.install, installers);
     }
   }
   if (!installs) return false;
 
+  if (replaces) registry().probe_surroundings(system, machine);
+  const Probed<Python>& python = machine.snapshot.python;
+  if (uses_pip && python.is_known() && probe.find_path_in(python->module_path, {"EXTERNALLY-MANAGED"})) {
+    if (!probe.exists(python->prefix + "/pyvenv.cfg")) registry().find_new_environment(probe, *python, installers);
+  }
   installers.helper = as_typed(probe, helper);
   installers.conda = as_typed(probe, find_conda(probe));
   installers.uv = as_typed(probe, find_uv(probe));

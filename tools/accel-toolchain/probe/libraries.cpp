@@ -50,9 +50,10 @@ Paths prefixes_elsewhere(Probe& probe, const Vendor& vendor, const Request& requ
                          const string& name) {
   Paths prefixes = listed_prefixes(probe.platform, request, {"CMAKE_PREFIX_PATH"});
 
-  if (vendor_of(snapshot.torch) != &vendor) return prefixes;
+  if (!demand_on(vendor, snapshot).is_known()) return prefixes;
+  const Path site = snapshot.torch.is_known() ? parent(snapshot.torch->folder) : demand_in(snapshot)->folder;
   for (const string& pattern : vendor.places.library_wheels) {
-    append(prefixes, probe.find_paths(parent(snapshot.torch->folder), {format(pattern, {trim(name, digits) + "*"})}));
+    append(prefixes, probe.find_paths(site, {format(pattern, {trim(name, digits) + "*"})}));
   }
   return prefixes;
 }
@@ -217,7 +218,10 @@ void add_libraries(Probe& probe, const Vendor& vendor, const Request& request, c
   const Paths torchs_prefixes = prefixes_of_torch(probe, vendor, snapshot.torch);
   for (const string& name : names) {
     Probe own = has(required, name) ? probe : probe.skipping_closed();
-    const optional<Library> library = find_library(own, vendor, request, snapshot, toolkit, torchs_prefixes, name);
+    // Nobody has asked for the successor of one that is only looked for.
+    const string meant = has(required, name) ? library_meant(vendor, snapshot, name, toolkit.version) : name;
+    optional<Library> library = find_library(own, vendor, request, snapshot, toolkit, torchs_prefixes, meant);
+    if (library) library->name = name;
     if (library) toolkit.libraries.push_back(*library);
   }
 }

@@ -132,6 +132,7 @@ Probed<Path> find_cache_folder(const System& system) {
 Paths python_watched_paths(const System& system, const Request& request, const Snapshot& snapshot) {
   Probe probe = Probe(system).skipping_closed();
   Paths paths = {system.own_path()};
+  if (snapshot.jax_headers) paths.push_back(snapshot.jax_headers->folder);
   if (snapshot.torch.is_known()) {
     append(paths, probe.find_paths(snapshot.torch->folder, {"version.py", "build-version", ""}));
     const Vendor* vendor = vendor_of(snapshot.torch);
@@ -145,11 +146,20 @@ Paths python_watched_paths(const System& system, const Request& request, const S
   return paths;
 }
 
+// The last test spares a checkout the full edition where there is nothing for it to read.
+bool may_have_other_framework(Probe& probe, const Request& request, const Snapshot& snapshot) {
+  if (request.mentions_jax()) return true;
+  if (request.framework) return request.framework != "torch" && request.framework != "none";
+  const Strings builds_for_devices = split("jax_*_plugin-* paddlepaddle_* cupy_* onnxruntime_*");
+  return snapshot.python.is_known() && snapshot.torch.is_absent() && !request.ignores_torch() &&
+         probe.skipping_closed().find_path_in(snapshot.python->module_path, builds_for_devices);
+}
+
 // The rest of the machine, for a snapshot that has Python and torch.
 void probe_for_build(const System& system, const Request& request, Scope scope, Snapshot& snapshot) {
   Probe probe(system);
   snapshot.store = read_store(system, request);
-
+  if (may_have_other_framework(probe, request, snapshot)) registry().probe_frameworks(probe, request, snapshot);
   if (request.launcher) snapshot.launcher = probe.named_program(request.launcher->value);
   if (snapshot.launcher && !probe.is_program(*snapshot.launcher)) snapshot.launcher.reset();
   snapshot.system.libc = system.identity().libc;
@@ -172,14 +182,14 @@ Snapshot probe_python_and_torch(Probe probe, const Request& request, bool with_p
   snapshot.platform = probe.platform;
   const bool torch_is_named = named_torch(probe, request).has_value();
   // Without torch, the interpreter's environment may still hold a toolkit.
-  if (with_python || !torch_is_named || request.ignores_torch()) {
+  if (with_python || !torch_is_named || request.ignores_torch() || request.mentions_jax()) {
     snapshot.interpreter = find_interpreter(probe, request);
     snapshot.python = ask_python(probe, snapshot.interpreter, torch_packages());
   }
   snapshot.torch = examine<Torch>([&] { return find_torch(probe, request, snapshot.python); });
   snapshot.torch_outside_isolation = Absent{};
   snapshot.installers = find_installers(probe, snapshot.python, snapshot.interpreter, snapshot.torch);
-  if (torch_is_named || !snapshot.python.is_known()) return snapshot;
+  if (torch_is_named || request.ignores_torch() || !snapshot.python.is_known()) return snapshot;
   if (frontend_of(snapshot.python->prefix) || frontend_of(get(request.environment, "PYTHONPATH"))) {
     registry().probe_isolation(probe, request, snapshot);
   }

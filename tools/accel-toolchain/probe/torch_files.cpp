@@ -226,6 +226,7 @@ Probed<Torch> find_torch(Probe& probe, const Request& request, const Probed<Pyth
   Probed<Torch> torch = read_versions(probe, folder);
   if (!torch.is_known()) return torch;
   read_build_details(probe, *torch);
+  registry().read_published_builds(probe, *torch);
   find_plugins(probe, named ? nullptr : &*python, *torch);
   if (const Vendor* vendor = vendor_of(torch)) vendor->toolkit_probe.read_torch(probe, *torch);
   return torch;

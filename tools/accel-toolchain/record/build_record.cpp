@@ -19,6 +19,7 @@ BuildRecord make_record(const Plan& plan) {
     record["torch_backend"] = demand_of(plan.torch)->backend.name;
     if (const optional<bool> abi = plan.torch->cxx11_abi) record["cxx11_abi"] = *abi ? "true" : "false";
   }
+  if (plan.jax_headers) record["jax_ffi"] = plan.jax_headers->ffi.text;
   if (plan.build) {
     record["toolkit"] = plan.build->toolkit.version.text;
     record["toolkit_api"] = text_of(plan.build->toolkit.api_version);

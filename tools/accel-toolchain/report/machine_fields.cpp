@@ -83,6 +83,7 @@ void describe(Fields& field, Request& request) {
   field("command_fetches_source", request.command_fetches_source);
   field("release", request.release);
   field("needs_torch", request.needs_torch);
+  field("needs_jax", request.needs_jax);
   field("runtime", request.runtime);
   field("named_entries", request.named_entries);
   field("output_folder", request.output_folder);
@@ -152,9 +153,25 @@ static void describe(Fields& field, Torch& torch) {
   field("architecture_names", torch.requirements.architecture_names);
   field("cmake_libraries", torch.requirements.cmake_libraries);
   field("first_refused_compilers", torch.first_refused_compilers);
-  field("published_builds", torch.requirements.published_builds);
+  field("published_builds", torch.published_builds);
+  field("published_architectures", torch.published_architectures);
   field("device_flags", torch.device_flags);
   field("lacks_old_find_results", torch.lacks_old_find_results);
+}
+
+static void describe(Fields& field, Framework& framework) {
+  field("name", framework.name);
+  field("version", framework.version);
+  field("folder", framework.folder);
+  field("backend", framework.backend);
+  field("release", framework.release);
+  field("architectures", framework.architectures);
+  field("distributions", framework.distributions);
+}
+
+static void describe(Fields& field, JaxHeaders& headers) {
+  field("folder", headers.folder);
+  field("ffi", headers.ffi);
 }
 
 static void describe(Fields& field, Installer& installer) {
@@ -175,6 +192,9 @@ static void describe(Fields& field, Installers& installers) {
   field("lacks_package_lists", installers.lacks_package_lists);
   field("libraries_at_hand", installers.libraries_at_hand);
   field("libraries_without_headers", installers.libraries_without_headers);
+  field("uv_project", installers.uv_project);
+  field("new_environment", installers.new_environment);
+  field("lacks_venv", installers.lacks_venv);
 }
 
 static void describe(Fields& field, Isolation& isolation) {
@@ -385,6 +405,7 @@ static void describe(Fields& field, ProbeFailure& failure) {
   field("message", failure.message);
   field("error_code", failure.error_code);
   field("user", failure.user);
+  field("plain_library_path", failure.plain_library_path);
 }
 
 static void describe(Fields& field, Inventory& inventory) {
@@ -398,6 +419,13 @@ static void describe(Fields& field, Inventory& inventory) {
   field("topology", inventory.topology);
   field("under_wsl", inventory.under_wsl);
   field("order_is_unknown", inventory.order_is_unknown);
+  field.added_later();
+  field("is_embedded", inventory.is_embedded);
+}
+
+static void describe(Fields& field, TorchSurroundings& surroundings) {
+  field("inventories", surroundings.inventories);
+  field("packages", surroundings.packages);
 }
 
 static void describe(Fields& field, TrialResult& trial) {
@@ -461,6 +489,10 @@ void describe(Fields& field, Snapshot& snapshot) {
   field("unanswered", snapshot.unanswered);
   field("store", snapshot.store);
   field("visual_studio", snapshot.visual_studio);
+  field("surroundings", snapshot.surroundings);
+  field("jax_headers", snapshot.jax_headers);
+  field.added_later();
+  field("frameworks", snapshot.frameworks);
 }
 
 }  // namespace accel

@@ -4,6 +4,7 @@
 
 #include "choose/full/further_checks.h"
 #include "output/findings_text.h"
+#include "probe/full/packages.h"
 #include "verify/package_fixes.h"
 #include "verify/wheel_claims.h"
 
@@ -167,6 +168,25 @@ optional<Comparison> compare_tags(const Target& target, const Snapshot& snapshot
   return row;
 }
 
+optional<Comparison> compare_ffi(const Target& target, const Snapshot& snapshot) {
+  const optional<Version> built = parse_version(get(target.record, "jax_ffi"));
+  if (!built) return {};
+  Comparison row = {"JAX's FFI", built->text, {}};
+  if (!snapshot.jax_headers) return row;
+  const Version& own = snapshot.jax_headers->ffi;
+  row.installed = own.text;
+  if (!own.is_before(*built)) return row;
+  // jaxlib loads it all the same, and refuses its handlers when they are called.
+  Strings packages = {"jax"};
+  for (const Framework& jax : snapshot.frameworks) append(packages, jax.distributions);
+  Fix upgrade = install_fix("Upgrade JAX", python_install(snapshot.installers, packages, {"--upgrade"}));
+  row.findings.error(Code::ffi_too_new,
+                     format("{} was built for version {} of JAX's FFI, and the JAX here takes up to {}",
+                            {target.name, built->text, own.text}),
+                     upgrade.or_else(rebuild_package(target)));
+  return row;
+}
+
 Comparison compare_device_code(const Target& target, const LibraryRoles& roles, const Inventory& inventory,
                                const optional<Version>& release, const Snapshot& snapshot) {
   const Backend backend{inventory.kind};
@@ -184,13 +204,15 @@ Comparison compare_device_code(const Target& target, const LibraryRoles& roles, 
     row.findings = check_device_wheels(target, vendor, all, inventory, snapshot);
     return row;
   }
-  row.findings = check_coverage(vendor, {target.name, all, newest, remedy}, inventory);
+  const Fix cure = package_key(target.package.name) == "torch" ? replacement_fix({"torch", backend}) : Fix();
+  row.findings = check_coverage(vendor, {target.name, all, newest, remedy, cure}, inventory);
   for (const NativeLibrary& library : roles.required) {
     const bool stands_alone = library.backend == backend && !library.is_dependency && !is_specialized(library);
     if (row.findings.failed() || roles.has_alternatives || !stands_alone) continue;
     const string owner = format("{} of {}", {base_name(library.path), target.name});
     const optional<Version>& own = library.code.portable_release;
-    row.findings = check_coverage(vendor, {owner, library.code.architectures, own ? own : release, remedy}, inventory);
+    row.findings =
+        check_coverage(vendor, {owner, library.code.architectures, own ? own : release, remedy, cure}, inventory);
   }
   return row;
 }

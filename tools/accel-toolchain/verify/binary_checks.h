@@ -26,6 +26,8 @@ optional<Version> release_needed(const Inspection& inspection, const BuildRecord
                                  const Vendor& vendor, const Snapshot& snapshot);
 
 optional<Comparison> compare_pin(const Target& target, const Snapshot& snapshot, bool will_load);
+// For a target that was built with JAX's headers.
+optional<Comparison> compare_ffi(const Target& target, const Snapshot& snapshot);
 optional<Comparison> compare_tags(const Target& target, const Snapshot& snapshot);
 Comparison compare_device_code(const Target& target, const LibraryRoles& roles, const Inventory& inventory,
                                const optional<Version>& release, const Snapshot& snapshot);

@@ -30,11 +30,11 @@ void share_another_torch(const Snapshot& snapshot, EnvironmentVerification& resu
   append(result.explained, explained);
   if (!snapshot.torch.is_known()) {
     result.common.error(code, format("{} all need torch, and none is installed", {join(names)}),
-                        replace_torch(wanted.empty() ? "torch" : wanted[0], snapshot));
+                        replacement_fix({wanted.empty() ? "torch" : wanted[0]}));
     return;
   }
   Fix fix;
-  if (wanted == Strings(names.size(), wanted.empty() ? "" : wanted[0])) fix = replace_torch(wanted[0], snapshot);
+  if (wanted == Strings(names.size(), wanted.empty() ? "" : wanted[0])) fix = replacement_fix({wanted[0]});
   if (releases.size() == names.size()) fix.or_else(install_for_this_torch(releases, snapshot));
   result.common.error(
       code, format("{} were all built for another torch than {}", {join(names), snapshot.torch->version.text}),

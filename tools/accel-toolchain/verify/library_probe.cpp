@@ -43,8 +43,7 @@ void read_imports(const ElfFile& elf, NativeLibrary& library) {
   for (const string& name : elf.imports()) {
     if (owner_of_symbol(name) == SymbolOwner::python) library.is_module = true;
     if (owner_of_symbol(name) != SymbolOwner::torch) continue;
-    const bool is_stable = starts_with(name, "aoti_torch_") || starts_with(name, "torch_");
-    library.torch_use = std::max(library.torch_use, is_stable ? TorchUse::stable_abi : TorchUse::cxx);
+    library.torch_use = std::max(library.torch_use, torch_use_of(name));
     // A std::string by reference, as each ABI mangles it.
     if (contains(name, "RKSs")) library.cxx11_abi = false;
     if (contains(name, "RKNSt7__cxx1112basic_string")) library.cxx11_abi = true;
@@ -226,6 +225,11 @@ bool names_a_gpu(const Distribution& package) {
 }
 
 }  // namespace
+
+TorchUse torch_use_of(const string& symbol) {
+  if (owner_of_symbol(symbol) != SymbolOwner::torch) return TorchUse::none;
+  return starts_with(symbol, "aoti_torch_") || starts_with(symbol, "torch_") ? TorchUse::stable_abi : TorchUse::cxx;
+}
 
 bool is_torch_itself(const Target& target) {
   return target.kind == TargetKind::installed && package_key(target.package.name) == "torch";

@@ -17,7 +17,7 @@ struct Cause {
 Cause lacking_torch(const Target& target, const Snapshot& snapshot) {
   if (!snapshot.torch.is_known()) {
     return {Code::torch_missing, "needs torch, and none is installed",
-            replace_torch(wanted_torch(target, snapshot).value_or("torch"), snapshot)};
+            replacement_fix({wanted_torch(target, snapshot).value_or("torch")})};
   }
   return {Code::torch_backend_mismatch,
           format("was built for another backend than {}, which torch {} is for",

@@ -172,7 +172,7 @@ void judge_loading(const Inspection& inspection, const LibraryRoles& roles, cons
   if (!row.findings.failed() && inspection.imports_torch && snapshot.torch.is_absent() &&
       !machine.request.ignores_torch()) {
     row.findings.error(Code::torch_missing, target.name + " imports torch, and none is installed",
-                       replace_torch(wanted_torch(target, snapshot).value_or("torch"), snapshot));
+                       replacement_fix({wanted_torch(target, snapshot).value_or("torch")}));
   }
   if (!row.findings.failed()) row.findings.add(check_doubts(inspection, roles, machine));
 

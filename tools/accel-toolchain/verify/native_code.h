@@ -11,6 +11,8 @@ namespace accel {
 // How a library uses torch.
 enum class TorchUse { none, stable_abi, cxx };
 
+TorchUse torch_use_of(const string& symbol);
+
 struct NativeLibrary {
   Path path;
   size_t bytes = 0;

@@ -34,14 +34,6 @@ Fix install_for_this_torch(Strings requirements, const Snapshot& snapshot) {
                      python_install(snapshot.installers, requirements));
 }
 
-Fix replace_torch(const string& requirement, const Snapshot& snapshot) {
-  const string summary = snapshot.torch.is_known()
-                             ? format("Replace torch {} with the one that is wanted, which other packages may not take",
-                                      {snapshot.torch->version.text})
-                             : "Install torch";
-  return install_fix(summary, python_install(snapshot.installers, {requirement}));
-}
-
 Fix rebuild_package(const Target& target) {
   return advice(
       format("Rebuild {} from its source, with accel-toolchain exec --install -- pip install --no-deps SOURCE",
@@ -53,7 +45,7 @@ Fix match_torch(const Target& target, const Snapshot& snapshot) {
   if (const optional<string> release = release_for_this_torch(target, snapshot)) {
     fix = install_for_this_torch({*release}, snapshot);
   }
-  if (const optional<string> wanted = wanted_torch(target, snapshot)) fix.or_else(replace_torch(*wanted, snapshot));
+  if (const optional<string> wanted = wanted_torch(target, snapshot)) fix.or_else(replacement_fix({*wanted}));
   return fix.or_else(rebuild_package(target))
       .or_else(advice(format("See whether the makers of {} have a build for torch {}",
                              {target.package.name, snapshot.torch->version.text})));

@@ -22,6 +22,4 @@ optional<string> wanted_torch(const Target& target, const Snapshot& snapshot);
 optional<string> release_for_this_torch(const Target& target, const Snapshot& snapshot);
 Fix install_for_this_torch(Strings requirements, const Snapshot& snapshot);
 
-Fix replace_torch(const string& requirement, const Snapshot& snapshot);
-
 }  // namespace accel

@@ -101,7 +101,11 @@ class Judge {
   void report_no_torch() {
     const optional<Version> wanted = parse_version(built("torch"));
     const string requirement = wanted ? format("torch=={}.*", {wanted->release().text}) : "torch";
-    const Fix fix = install_fix("Install it", python_install(snapshot_.installers, {requirement}));
+    Replacement replacement{requirement};
+    if (vendor_for(Backend{built("backend")}) != nullptr) {
+      replacement = {requirement, Backend{built("backend")}, parse_version(built("toolkit"))};
+    }
+    const Fix fix = replacement_fix(replacement);
     Comparison row = {"torch", non_empty(built("torch")), {}};
     row.findings.error(
         Code::torch_missing,
@@ -210,7 +214,9 @@ Findings check_readable(const Inspection& inspection) {
 }
 
 void add_device_rows(const Inspection& inspection, const LibraryRoles& roles, const Inventory& inventory,
-                     const Snapshot& snapshot, Verification& result) {
+                     const Machine& machine, Verification& result) {
+  const Snapshot& snapshot = machine.snapshot;
+  const bool is_torch = package_key(inspection.target.package.name) == "torch";
   const Vendor& vendor = *vendor_for(Backend{inventory.kind});
   const optional<Version> release = release_needed(inspection, result.built_with, roles, vendor, snapshot);
   const bool has_code = std::any_of(roles.required.begin(), roles.required.end(), [&](const NativeLibrary& library) {
@@ -222,9 +228,14 @@ void add_device_rows(const Inspection& inspection, const LibraryRoles& roles, co
   if (release && (inventory.driver || inventory.api_version)) {
     // Without a device this is a build machine, whose driver does not count.
     const Severity severity = inventory.devices.empty() ? Severity::warning : Severity::error;
+    const Version needed(release->major, release->minor.value_or(0));
+    Findings findings = vendor.check_driver(needed, inventory, severity);
+    for (Finding& finding : findings.all) {
+      Fix fix = is_torch ? replacement_fix({"torch", vendor.backend}) : Fix();
+      finding.fix = fix.or_else(stand_in_driver_fix(machine, vendor, needed, inventory)).or_else(finding.fix);
+    }
     result.add_row({"driver", format("{} {}", {vendor.title, release->text}),
-                    value_or(text_of(inventory.driver), text_of(inventory.api_version)),
-                    vendor.check_driver(Version(release->major, release->minor.value_or(0)), inventory, severity)});
+                    value_or(text_of(inventory.driver), text_of(inventory.api_version)), findings});
   }
   if (has_code) {
     result.add_row(compare_device_code(inspection.target, roles, inventory, release, snapshot));
@@ -255,7 +266,7 @@ void add_binary_rows(const Inspection& inspection, const LibraryRoles& roles, co
     result.add(check_first_use(inspection, machine));
   }
   for (const Inventory& inventory : snapshot.inventories) {
-    add_device_rows(inspection, roles, inventory, snapshot, result);
+    add_device_rows(inspection, roles, inventory, machine, result);
   }
 }
 
@@ -330,6 +341,7 @@ Verification judge_target(const Inspection& inspection, const Machine& machine) 
   }
   if (!result.built_with.empty()) Judge(machine, roles, result).judge();
   add_binary_rows(inspection, roles, machine, result);
+  if (const optional<Comparison> row = compare_ffi(result.target, machine.snapshot)) result.add_row(*row);
   return result;
 }
 

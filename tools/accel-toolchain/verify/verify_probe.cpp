@@ -9,6 +9,7 @@
 #include "choose/choose.h"
 #include "choose/fixes.h"
 #include "choose/full/further_checks.h"
+#include "probe/full/further.h"
 #include "probe/machine.h"
 #include "probe/store_probe.h"
 #include "verify/binary_checks.h"
@@ -74,6 +75,14 @@ Strings backends_of(const std::vector<Inspection>& inspections) {
   return names;
 }
 
+void probe_jax_if_needed(Probe& probe, const std::vector<Inspection>& inspections, Snapshot& snapshot) {
+  Request for_jax;
+  for (const Inspection& inspection : inspections) {
+    for_jax.needs_jax = for_jax.needs_jax || inspection.target.record.count("jax_ffi") > 0;
+  }
+  if (for_jax.needs_jax) probe_frameworks(probe, for_jax, snapshot);
+}
+
 // Of the environment's findings, those that bear on one package.
 Findings overlaps_of(const Target& target, const Findings& health) {
   Findings findings;
@@ -113,8 +122,8 @@ void fit_fixes(const System& system, Machine& machine, EnvironmentVerification& 
   plan.torch = Absent{};
   plan.findings = result.all_findings();
   if (!look_up_what_fixes_need(system, plan, system.own_path(), machine)) return;
-  fit_fixes_to_machine(machine.snapshot.installers, result.common);
-  for (Verification& target : result.targets) fit_fixes_to_machine(machine.snapshot.installers, target.findings);
+  fit_fixes_to_machine(machine, result.common);
+  for (Verification& target : result.targets) fit_fixes_to_machine(machine, target.findings);
 }
 
 }  // namespace
@@ -162,6 +171,9 @@ EnvironmentVerification verify(System& system, const Request& request, const Str
   snapshot.health = probe_health(loader, machine, installed, around.with_torch, examined);
   inspect_all(around, selection.inspections);
   snapshot.inventories = probe_devices(system, backends_of(selection.inspections), Depth::driver);
+  snapshot.store = read_store(system, request);
+  snapshot.installers.helper = system.own_path();
+  probe_jax_if_needed(probe, selection.inspections, snapshot);
 
   Findings health = check_health(machine);
   std::vector<Verification> results = judge_each(selection.inspections, machine, import, health);

@@ -87,10 +87,10 @@ Project::Project(const System& system, const Request& request, const Strings& co
   if (has(split("cmake meson"), program)) arguments_ += " " + program;
 }
 
-bool Project::may_use_torch() {
-  // One that asks us itself would get torch's toolkit.
+bool Project::may_use(const string& framework) {
+  // One that asks us itself would get the framework's toolkit.
   return is_unseen_ || is_python_program_ ||
-         mentions({"torch", "acceltoolchain", "accel_toolchain", "accel-toolchain"});
+         mentions({framework, "acceltoolchain", "accel_toolchain", "accel-toolchain"});
 }
 
 bool Project::may_read(const string& variable_of_cmake) {

@@ -23,7 +23,7 @@ class Project {
   Project(const System& system, const Request& request, const Strings& command);
 
   // Each is true unless the files show otherwise.
-  [[nodiscard]] bool may_use_torch();
+  [[nodiscard]] bool may_use(const string& framework);
   [[nodiscard]] bool may_read(const string& variable_of_cmake);
 
   ProjectFiles files;

@@ -61,16 +61,17 @@ void set_aside_variables(const System& system, Project& project, Machine& machin
   if (machine.request.environment.size() < count) probe_again(system, machine);
 }
 
-void set_aside_torch(const System& system, Project& project, Machine& machine) {
+void set_aside_framework(const System& system, Project& project, Machine& machine) {
   const Request& request = machine.request;
-  const Probed<Torch>& torch = machine.snapshot.torch;
-  if (!torch.is_known() || request.torch || request.needs_torch || project.may_use_torch()) return;
+  if (machine.snapshot.torch.is_unknown() || request.torch || request.framework) return;
+  const Probed<Demand> demand = demand_in(machine.snapshot);
+  if (!demand.is_known() || request.needs_torch || request.needs_jax || project.may_use(demand->framework)) return;
   Machine other = machine;
-  other.request.torch = Setting{"a project without torch", "none"};
+  other.request.torch = Setting{"a project without " + demand->framework, "none"};
   probe_again(system, other);
   if (!is_served(other)) return;
-  other.snapshot.unused_torch = torch->folder;
-  other.snapshot.set_aside.push_back(format("torch {}, which this project does not use", {torch->version.text}));
+  if (machine.snapshot.torch.is_known()) other.snapshot.unused_torch = demand->folder;
+  other.snapshot.set_aside.push_back(format("{}, which this project does not use", {demand->title()}));
   machine = other;
 }
 
@@ -81,7 +82,7 @@ void set_aside_unused(const System& system, const Strings& command, Machine& mac
   if (is_served(machine)) return;
   Project project(system, machine.request, command);
   if (!command.empty() && choose(machine).findings.failed()) set_aside_variables(system, project, machine);
-  if (!is_served(machine)) set_aside_torch(system, project, machine);
+  if (!is_served(machine)) set_aside_framework(system, project, machine);
 }
 
 }  // namespace accel

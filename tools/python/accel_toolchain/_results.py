@@ -16,6 +16,7 @@ class Finding:
     severity: str
     message: str
     fix: str | None
+    commands: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         fix = "\n  fix: " + self.fix.replace("\n", "\n       ") if self.fix else ""
@@ -31,6 +32,14 @@ class Torch:
     rocm: str | None
     cxx11_abi: bool | None
     xpu: str | None
+
+
+@dataclass(frozen=True)
+class Framework:
+    name: str
+    version: str
+    backend: str
+    runtime: str | None
 
 
 @dataclass(frozen=True)
@@ -72,6 +81,7 @@ class Verdict:
     architectures: tuple[str, ...]
     candidates: tuple[Candidate, ...]
     findings: tuple[Finding, ...]
+    framework: Framework | None = None
 
     def __bool__(self) -> bool:
         return self.status != "error"
@@ -165,6 +175,7 @@ class Verifications:
 _NESTED: dict[str, type] = {
     "targets": Verification,
     "torch": Torch,
+    "framework": Framework,
     "toolkit": Toolkit,
     "host_compiler": HostCompiler,
     "candidates": Candidate,

@@ -38,12 +38,12 @@ void check_choice_holds(const Machine& machine, const Plan& plan, const Departur
   } else if (kind == Kind::torch_folder) {
     findings.warn(
         Code::choice_overridden,
-        format("the toolkit was chosen for the torch in {}, but {} is {}", {plan.demand->folder, subject, value}),
+        format("the toolkit was chosen for the torch in {}, but {} is {}", {plan.torch->folder, subject, value}),
         name_python);
-  } else if (kind == Kind::python && !other_torch.empty() && other_torch != plan.demand->folder) {
+  } else if (kind == Kind::python && !other_torch.empty() && other_torch != plan.torch->folder) {
     findings.warn(Code::choice_overridden,
                   format("the build is for the torch in {}, but {} has the one in {}",
-                         {plan.demand->folder, subject, other_torch}),
+                         {plan.torch->folder, subject, other_torch}),
                   name_python);
   } else if (kind == Kind::file) {
     findings.warn(

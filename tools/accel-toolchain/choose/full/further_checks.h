@@ -18,9 +18,23 @@ struct DeviceCode {
   Architectures architectures;
   optional<Version> release;  // of the compiler that made its portable code
   string remedy;              // with {} for an architecture that it lacks
+  Fix cure{};                 // which comes before that
 };
 
 Findings check_coverage(const Vendor& vendor, const DeviceCode& code, const Inventory& inventory);
+
+// Those findings for the demanded framework alone.
+Findings check_demand_runs(const Machine& machine, const Plan& plan, const Inventory& inventory);
+
+// These three are the registry's.
+bool choose_replacement(const Machine& machine, Remedy& remedy);
+void move_to_new_environment(const Machine& machine, Remedy& remedy);
+void cure_old_driver(const Machine& machine, const Plan& plan, Finding& finding);
+// Empty unless the devices allow it.
+Fix stand_in_driver_fix(const Machine& machine, const Vendor& vendor, const Version& release,
+                        const Inventory& inventory);
+
+Findings check_frameworks(const Machine& machine);
 
 // Such as "libx.so needs liby.so.1, which is not found".
 string failure_text(const LoadFailure& failure);
@@ -43,7 +57,7 @@ TrialCompile plan_trial(const Machine& machine, const Plan& plan);
 Findings check_departures(const Machine& machine, Plan& plan);
 
 Findings check_exports(const Request& request, const Plan& plan);
-Findings check_isolation(const Snapshot& snapshot);
+Findings check_isolation(const Machine& machine);
 Findings check_clang(const Machine& machine, const Vendor& vendor, const Toolkit& toolkit);
 
 // Returns its folder.

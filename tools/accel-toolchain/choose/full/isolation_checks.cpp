@@ -1,5 +1,6 @@
 // An isolated build that hides the installed torch, or has another.
 #include "base/secrets.h"
+#include "choose/fixes.h"
 #include "choose/full/further_checks.h"
 
 namespace accel {
@@ -43,7 +44,8 @@ string runtimes_text(const Torch& torch) {
 
 }  // namespace
 
-Findings check_isolation(const Snapshot& snapshot) {
+Findings check_isolation(const Machine& machine) {
+  const Snapshot& snapshot = machine.snapshot;
   Findings findings;
   const Probed<Torch>& inside = snapshot.torch;
   const Probed<Torch>& outside = snapshot.torch_outside_isolation;
@@ -58,11 +60,14 @@ Findings check_isolation(const Snapshot& snapshot) {
   }
   const string has_here = inside.is_known() ? "torch " + inside->version.text : "no torch";
   const string consent = inside.is_known() ? "ACCEL_ALLOW=torch-isolated" : "ACCEL_TORCH=none";
+  Fix fix = build_without_isolation(isolation, snapshot.installers);
+  if (inside.is_known() || !without_demand_fix(machine).remedies.empty()) {
+    fix.or_else(advice("Say that this is meant, with " + consent));
+  }
   findings.error(Code::torch_isolated,
                  format("this isolated build has {}, but torch {} is installed in {}",
                         {has_here, outside->version.text, outside->folder}),
-                 build_without_isolation(isolation, snapshot.installers)
-                     .or_else(advice("Say that this is meant, with " + consent)));
+                 fix);
   return findings;
 }
 

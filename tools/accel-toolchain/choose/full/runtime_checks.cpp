@@ -34,8 +34,9 @@ Findings check_coverage(const Vendor& vendor, const DeviceCode& code, const Inve
     const Coverage coverage = vendor.architectures.coverage(code.architectures, *device.architecture, code.release);
     const string subject =
         format("device {} ({})", {device.id, trim(device.name.value_or("") + " " + *device.architecture)});
-    Fix fix = advice(format(code.remedy, {*device.architecture}));
+    Fix fix = code.cure;
     fix.or_else(hide_uncovered_devices(vendor, code, inventory));
+    if (code.cure.remedies.empty()) fix.or_else(advice(format(code.remedy, {*device.architecture})));
     if (coverage == Coverage::none) {
       const string present = join(vendor.architectures.spellings(code.architectures));
       findings.error(Code::no_code_for_device,
@@ -45,9 +46,20 @@ Findings check_coverage(const Vendor& vendor, const DeviceCode& code, const Inve
                      format("{} has only {} from {} {} for {}, and the driver reads {} up to {}",
                             {code.owner, vendor.portable_code_name, vendor.title, code.release->text, subject,
                              vendor.portable_code_name, release_text(inventory.api_version)}),
-                     advice("Update the driver").or_else(fix));
+                     fix.or_else(advice("Update the driver")));
     }
   }
+  return findings;
+}
+
+Findings check_demand_runs(const Machine& machine, const Plan& plan, const Inventory& inventory) {
+  const Vendor& vendor = *vendor_for(plan.backend);
+  Findings findings = vendor.check_driver(*plan.release, inventory, Severity::error);
+  for (Finding& finding : findings.all) cure_old_driver(machine, plan, finding);
+  const Demand demand = *demand_on(vendor, machine.snapshot);
+  const DeviceCode code = {demand.title(), vendor.architectures.parse_all(demand.architectures), plan.release, "",
+                           replacement_fix({demand.framework, vendor.backend})};
+  findings.add(check_coverage(vendor, code, inventory));
   return findings;
 }
 
@@ -63,18 +75,21 @@ Findings check_runtime(const Machine& machine, const Plan& plan) {
                    advice("Save the machine again, with report or with check --runtime"));
     return findings;
   }
-  findings = vendor->check_driver(*plan.release, *inventory, Severity::error);
+  findings = check_demand_runs(machine, plan, *inventory);
   if (inventory->devices.empty()) {
-    findings.error(Code::no_device, why_no_device(*inventory),
-                   advice("Run this where a device is visible, or leave out --runtime to check for building alone"));
+    Fix fix;
+    if (inventory->is_unknown()) fix = inventory_findings(*inventory).all[0].fix;
+    if (inventory->hidden_by) fix = set_variable_fix("Stop hiding them", before(*inventory->hidden_by, "="), {});
+    fix.or_else(advice("Run this where a device is visible, or leave out --runtime to check for building alone"));
+    findings.error(Code::no_device, why_no_device(*inventory), fix);
   }
-  const Demand demand = *demand_on(*vendor, machine.snapshot);
-  const DeviceCode torchs = {demand.title(), vendor->architectures.parse_all(demand.architectures), plan.release,
-                             "Install a torch that is built for {}"};
-  findings.add(check_coverage(*vendor, torchs, *inventory));
   if (plan.build) {
-    const DeviceCode ours = {"this build", plan.build->architectures, plan.build->toolkit.api_version,
-                             "Add {} to ACCEL_ARCH"};
+    const string option = machine.request.architectures ? machine.request.architectures->name : "";
+    DeviceCode ours = {"this build", plan.build->architectures, plan.build->toolkit.api_version, "Add {} to " + option};
+    const bool is_from_option = !option.empty() && !machine.request.from_environment({option});
+    const string list = join(vendor->architectures.spellings(ours.architectures), ";");
+    if (!is_from_option)
+      ours.cure = set_variable_fix("Build for the visible devices too", "ACCEL_ARCH", list + ";native");
     findings.add(check_coverage(*vendor, ours, *inventory));
   }
   return findings;

@@ -60,7 +60,7 @@ bool replaces_isolation(const System& system, const Arguments& arguments, const 
   const StringMap& environment = system.environment();
   if (environment.count("PIP_NO_BUILD_ISOLATION") > 0 || environment.count("UV_NO_BUILD_ISOLATION") > 0) return false;
   return plan.torch.is_known() && !contains(join(arguments.operands), "--no-build-isolation") &&
-         project.may_use_torch();
+         project.may_use("torch");
 }
 
 // Returns exec's own status.

@@ -62,7 +62,7 @@ int run_explain(System& system, const Arguments& arguments) {
     const Matches matches = read_log(system, file);
     machine.request.runtime = machine.request.runtime || questions_for(matches).is_about_running;
     findings = explain(matches, {machine, choose(machine)});
-    if (machine.snapshot.installers.is_complete) fit_fixes_to_machine(machine.snapshot.installers, findings);
+    fit_fixes_to_machine(machine, findings);
     platform = machine.snapshot.platform;
   } else {
     const Request request = read_request(system, arguments);
@@ -100,7 +100,7 @@ Findings explain_here(System& system, const Arguments& arguments, const Request&
   explained.findings = explain(matches, circumstances);
   if (!look_up_what_fixes_need(system, explained, system.own_path(), machine)) return explained.findings;
   Findings findings = explain(matches, circumstances);
-  fit_fixes_to_machine(machine.snapshot.installers, findings);
+  fit_fixes_to_machine(machine, findings);
   return findings;
 }
 

@@ -13,6 +13,7 @@ constexpr Option record_option = {"record", "TARGET", "Takes build flags from th
                                   Option::has_variable};
 
 Subcommand install_command();
+Subcommand pick_command();
 Subcommand plan_tests_command();
 Subcommand run_test_command();
 Subcommand options_command();

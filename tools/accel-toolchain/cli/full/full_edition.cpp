@@ -44,6 +44,7 @@ void set_aside_for_project(System& system, const Arguments& arguments, Machine& 
 
 void check_further(const Machine& machine, Plan& plan) {
   Findings findings = check_exports(machine.request, plan);
+  findings.add(check_frameworks(machine));
   findings.add(check_runtime(machine, plan));
   findings.add(check_departures(machine, plan));
   findings.add(check_health(machine));
@@ -68,6 +69,12 @@ void add_edition(Registry& list) {
   list.add_processor_package = add_processor_package;
   list.add_launcher_settings = add_launcher_settings;
   list.tools_library_fix = tools_library_fix;
+  list.choose_replacement = choose_replacement;
+  list.find_new_environment = find_new_environment;
+  list.move_to_new_environment = move_to_new_environment;
+  list.probe_surroundings = [](const System& system, Machine& machine) { probe_surroundings(system, machine, false); };
+  list.probe_frameworks = probe_frameworks;
+  list.cure_old_driver = cure_old_driver;
   list.check_further = check_further;
 }
 
@@ -76,19 +83,33 @@ const Edition& full_edition() {
                                   name_entries,   replayed_machine, install_on_the_way, set_aside_for_project,
                                   write_launcher, probe_further,    save_with_details,  print_verdict_json};
   static const Edition edition = {make_full_system,
-                                  {check_command(),        variant_command(),
-                                   generate_command(),     env_command(),
-                                   exec_command(),         explain_command(),
-                                   install_command(),      package_version_command(),
-                                   package_name_command(), package_requirements_command(),
-                                   record_command(),       verify_command(),
-                                   report_command(),       compare_command(),
-                                   devices_command(),      has_command(),
-                                   completion_command(),   complete_command(),
-                                   options_command(),      review_command(),
-                                   kernel_flags_command(), launch_command(),
-                                   compile_command(),      build_tools_command(),
-                                   plan_tests_command(),   run_test_command(),
+                                  {check_command(),
+                                   variant_command(),
+                                   generate_command(),
+                                   env_command(),
+                                   exec_command(),
+                                   explain_command(),
+                                   install_command(),
+                                   pick_command(),
+                                   package_version_command(),
+                                   package_name_command(),
+                                   package_requirements_command(),
+                                   record_command(),
+                                   verify_command(),
+                                   report_command(),
+                                   compare_command(),
+                                   devices_command(),
+                                   has_command(),
+                                   completion_command(),
+                                   complete_command(),
+                                   options_command(),
+                                   review_command(),
+                                   kernel_flags_command(),
+                                   launch_command(),
+                                   compile_command(),
+                                   build_tools_command(),
+                                   plan_tests_command(),
+                                   run_test_command(),
                                    ask_library_command()},
                                   &steps};
   return edition;

@@ -8,9 +8,18 @@ int run_variant(System& system, const Arguments& arguments) {
   Machine machine;
   const Plan plan = plan_or_replay(system, arguments, machine);
   if (!print_problems(system, plan.findings, plan.platform)) return 1;
-  const Strings answer =
-      arguments.given("properties") ? variant_properties(plan, machine.request) : Strings{plan.variant.value_or("")};
-  for (const string& line : answer) print_line(system, line);
+  if (!arguments.given("properties")) {
+    print_line(system, plan.variant.value_or(""));
+    return 0;
+  }
+  const VariantProperties properties = variant_properties(plan);
+  if (!properties.left_out.empty()) {
+    system.print(
+        Stream::errors,
+        format("{} is left out, since the provider cannot tell it from devices that its code does not run on\n",
+               {join(properties.left_out)}));
+  }
+  for (const string& line : properties.lines) print_line(system, line);
   return 0;
 }
 

@@ -15,6 +15,12 @@ Json torch_json(const Probed<Torch>& torch) {
   return json.set("cxx11_abi", Json::boolean(torch->cxx11_abi));
 }
 
+Json framework_json(const Probed<Demand>& demand) {
+  if (!demand.is_known()) return {};
+  Json json = Json().set("name", demand->framework).set("version", demand->version);
+  return json.set("backend", demand->backend.name).set("runtime", demand->release);
+}
+
 Json toolkit_json(const optional<Build>& build) {
   Json json;
   if (!build) return json;
@@ -50,7 +56,9 @@ Json findings_json(const Findings& findings, const Platform& platform) {
   for (const Finding& finding : findings.all) {
     Json entry;
     entry.set("code", code_name(finding.code)).set("severity", severity_name(finding.severity));
-    list.push(entry.set("message", finding.message).set("fix", non_empty(fix_text(finding.fix, platform))));
+    entry.set("message", finding.message).set("fix", non_empty(fix_text(finding.fix, platform)));
+    const std::vector<Remedy>& remedies = finding.fix.remedies;
+    list.push(entry.set("commands", remedies.empty() ? Strings() : remedy_lines(remedies[0], platform)));
   }
   return list;
 }
@@ -60,6 +68,7 @@ Json verdict_json(const Plan& plan) {
   json.set("status", plan.findings.status());
   json.set("backend", plan.backend ? Json(plan.backend->name) : Json());
   json.set("variant", plan.variant);
+  json.set("framework", framework_json(plan.demand));
   json.set("torch", torch_json(plan.torch));
   json.set("toolkit", toolkit_json(plan.build));
   json.set("host_compiler", host_compiler_json(plan.build));
