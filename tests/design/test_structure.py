@@ -1,4 +1,4 @@
-"""The shape of the helper's source, as docs/architecture.md gives it."""
+"""The shape of the helper's source, as ARCHITECTURE.md gives it."""
 
 import re
 from collections import Counter
