@@ -111,7 +111,8 @@ def a_cpu_torch_for_a_cuda_build(shell):
 def no_torch(shell):
     shell.use_new()
     # Without its gigabytes of dependencies, which the finding is not about.
-    shell.set(ACCEL_STYLE="colossalai", ACCEL_BACKEND="", CUDA_HOME=installed("cuda132"), PIP_NO_DEPS=1)
+    shell.set(ACCEL_STYLE="colossalai", PIP_NO_DEPS=1)
+    shell.set(CUDA_HOME=next(installed("torch-pip").glob("lib/*/*/nvidia/cu13")))
 
 
 def another_toolkits_flags(shell):
