@@ -2,7 +2,8 @@ include_guard(GLOBAL)
 
 # accel_wheel_runpath(<target> DESTINATION <folder>)
 #
-# Lets a target that is installed into that folder of a wheel find the runtime in the vendor's own wheel.
+# Lets a target that is installed into that folder of a wheel find the runtime, and each needed library, in the vendor's
+# own wheels.
 function(accel_wheel_runpath target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "DESTINATION" "")
   _accel_require_found(accel_wheel_runpath)
@@ -14,8 +15,10 @@ function(accel_wheel_runpath target)
   )
     message(FATAL_ERROR "Usage: accel_wheel_runpath(<target> DESTINATION <folder in the wheel>), got: ${ARGV}")
   endif()
-  if(_accel_runtime_wheel_folder)
-    file(RELATIVE_PATH path "/site/${arg_DESTINATION}" "/site/${_accel_runtime_wheel_folder}")
+  _accel_ask(folders package-requirements --folders "--from=${_accel_version_folder}")
+  string(REGEX MATCHALL "[^\r\n]+" folders "${folders}")
+  foreach(folder IN LISTS folders)
+    file(RELATIVE_PATH path "/site/${arg_DESTINATION}" "/site/${folder}")
     set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${path}")
-  endif()
+  endforeach()
 endfunction()

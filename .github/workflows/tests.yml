@@ -17,6 +17,18 @@ jobs:
       - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: tests/run
 
+  wheel:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: .ci/wheel
+      - run: docker run --rm -v "$PWD/dist:/dist" python:3.9-slim-buster sh -ec 'pip install /dist/*.whl; accel-toolchain check'
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel
+          path: dist/*.whl
+
   # The other tests build and load ELF files.
   macos:
     runs-on: macos-15

@@ -27,7 +27,7 @@ MAY_INCLUDE = {
     "testing": f"{CORE} record binaries",
     "verify": f"{CORE} record binaries explain",
     "explain": "base model vendors extras choose",
-    "watch": f"{CORE} report install explain",
+    "watch": f"{CORE} binaries report install explain",
     "cli": f"{CORE} record binaries packaging report testing verify install explain watch",
     "main.cpp": "cli",
 }

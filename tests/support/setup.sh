@@ -68,7 +68,8 @@ conda_environment() {
 
 install_test_tools() {
   debian_packages g++ cmake ninja-build make git libgtest-dev python3 python3-venv
-  pip_environment tools pytest hypothesis packaging build 'scikit-build-core>=1.0' 'setuptools>=70.1' setuptools-scm
+  pip_environment tools pytest hypothesis packaging build 'scikit-build-core>=1.0' 'setuptools>=70.1' setuptools-scm \
+    selenium uv
 }
 
 # Wheels for Windows, into <name>/packages. pip would take what they require for Linux, so nothing is implied.
@@ -87,6 +88,12 @@ install_windows_programs() {
   windows_wheels windows-tools cmake ninja ziglang==0.14.1
   windows_wheels windows-torch torch==2.16.0 filelock typing-extensions sympy mpmath networkx jinja2 markupsafe fsspec
   windows_wheels windows-torchvision torchvision==0.23.0
+}
+
+install_wheel_tools() {
+  debian_packages cmake ninja-build python3 python3-venv
+  pip_environment shipping auditwheel patchelf variantlib build
+  conda_environment gcc-manylinux gxx=12 "sysroot_linux-$(uname -m | sed s/x86_64/64/)=2.28"
 }
 
 install_real_toolchains() {
@@ -117,7 +124,8 @@ install_real_toolchains() {
   conda_environment powershell powershell
   pip_environment uv uv
   pip_environment meson meson
-  pip_environment shipping auditwheel patchelf variantlib build
+  install_wheel_tools
+  debian_packages chromium chromium-driver
   conda_environment cuobjdump cuda-version=13.2 cuda-cuobjdump
   conda_environment cuobjdump12 cuda-version=12.9 cuda-cuobjdump
   pip_packages torchvision=={0.20.1,0.23.0,0.29.2} torchaudio=={2.5.1,2.8.0,2.11.1} torchao=={0.7.0,0.13.0} \

@@ -38,6 +38,7 @@ set(
   _accel_unit_commands
   report/*.cpp
   packaging/*.cpp
+  record/full/*.cpp
   testing/*.cpp
   explain/*.cpp
   base/full/*.cpp

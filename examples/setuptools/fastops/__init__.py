@@ -1,6 +1,8 @@
-import torch  # noqa: F401  (loads the libraries that _C needs)
+from ._version import __version__, guard
 
-from . import _C
-from ._version import __version__
+with guard():
+    import torch  # noqa: F401  (loads the libraries that _C needs)
+
+    from . import _C
 
 __all__ = ["_C", "__version__"]

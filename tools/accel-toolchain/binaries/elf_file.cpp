@@ -163,6 +163,24 @@ Strings ElfFile::imports() const {
   return read_names(*source_, std::move(offsets));
 }
 
+//   library:  2 count (2)   8 offset of its first version (4)   12 offset of the next library (4)
+//   version:  8 name (4)   12 offset of the next version (4)
+Strings ElfFile::needed_versions() const {
+  const Extent extent = section(".gnu.version_r").value_or(Extent());
+  const string table = source_->read({extent.offset, std::min(extent.size, limits::head_bytes)});
+  Strings names;
+  size_t steps = 0;
+  for (size_t library = 0, next = 1; next > 0 && library < table.size(); library += next) {
+    size_t version = library + number_at(table, library + 8, 4);
+    for (size_t left = number_at(table, library + 2, 2); left > 0 && ++steps < limits::list_entries; --left) {
+      add_once(names, name_at(number_at(table, version + 8, 4)));
+      version += number_at(table, version + 12, 4);
+    }
+    next = number_at(table, library + 12, 4);
+  }
+  return names;
+}
+
 bool ElfFile::has_symbol(const string& name) const {
   const string_view whole(name.c_str(), name.size() + 1);
   bool is_there = false;

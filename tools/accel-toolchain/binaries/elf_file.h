@@ -28,6 +28,8 @@ class ElfFile {
   [[nodiscard]] optional<Extent> section(string_view name) const;
   // Those that must be resolved, which leaves out the weak ones.
   [[nodiscard]] Strings imports() const;
+  // Of the symbol versions that it needs, such as GLIBC_2.34.
+  [[nodiscard]] Strings needed_versions() const;
   [[nodiscard]] bool has_symbol(const string& name) const;
 
  private:

@@ -43,38 +43,6 @@ void add_folder(Probe& probe, const Path& folder, Distribution& package, int dep
   add_files(probe.platform, probe.find_paths(folder, patterns), package);
 }
 
-void read_wheel_file(Probe& probe, const optional<Path>& interpreter, const Path& scratch, Target& target) {
-  target.kind = TargetKind::wheel;
-  if (!interpreter) {
-    target.problem = format("{} is a wheel, and there is no Python to open it with", {target.name});
-    return;
-  }
-  const Strings words = {*interpreter,
-                         "-IS",
-                         "-c",
-                         read_wheel_py,
-                         probe.system.absolute_path(target.name),
-                         string(record_marker),
-                         std::to_string(limits::record_bytes),
-                         scratch};
-  const ProcessResult result = probe.run({words, {}, Timeout::job});
-  if (!result.ok()) {
-    const Strings complaint = lines(result.err);
-    const string cause = complaint.empty() ? result.problem : excerpt(complaint.back());
-    target.problem = format("{} is not a readable wheel: {}", {target.name, cause});
-    return;
-  }
-  for (const string& line : lines(result.out)) add_record(line, parse_record(after(line, record_marker)), target);
-  if (scratch.empty()) return;
-  constexpr int deepest = 12;
-  target.package = read_metadata(probe, parent(probe.find_path(scratch, {"*.dist-info/METADATA"}).value_or("")));
-  add_folder(probe, scratch, target.package, deepest);
-  // Installers go by the file's name:  name-version[-build]-python-abi-platform[-variant].whl
-  Strings parts = split(before(file_name(probe, target.name), ".whl"), "-");
-  if (parts.size() > 5 && leading_number(parts[2])) parts.erase(parts.begin() + 2);
-  if (parts.size() >= 5) target.package.tags = {join({parts[2], parts[3], parts[4]}, "-")};
-}
-
 // The folders that an editable install's hook names. It is read and not run, since it may rebuild the project.
 Paths folders_in_hooks(Probe& probe, const Distribution& package) {
   const string url = between(probe.read_head(package.metadata_folder + "/direct_url.json"), "\"file://", "\"");
@@ -141,6 +109,38 @@ Target find_installed(Probe& probe, const string& name, const Snapshot& snapshot
 }
 
 }  // namespace
+
+void read_wheel_file(Probe& probe, const optional<Path>& interpreter, const Path& scratch, Target& target) {
+  target.kind = TargetKind::wheel;
+  if (!interpreter) {
+    target.problem = format("{} is a wheel, and there is no Python to open it with", {target.name});
+    return;
+  }
+  const Strings words = {*interpreter,
+                         "-IS",
+                         "-c",
+                         read_wheel_py,
+                         probe.system.absolute_path(target.name),
+                         string(record_marker),
+                         std::to_string(limits::record_bytes),
+                         scratch};
+  const ProcessResult result = probe.run({words, {}, Timeout::job});
+  if (!result.ok()) {
+    const Strings complaint = lines(result.err);
+    const string cause = complaint.empty() ? result.problem : excerpt(complaint.back());
+    target.problem = format("{} is not a readable wheel: {}", {target.name, cause});
+    return;
+  }
+  for (const string& line : lines(result.out)) add_record(line, parse_record(after(line, record_marker)), target);
+  if (scratch.empty()) return;
+  constexpr int deepest = 12;
+  target.package = read_metadata(probe, parent(probe.find_path(scratch, {"*.dist-info/METADATA"}).value_or("")));
+  add_folder(probe, scratch, target.package, deepest);
+  // Installers go by the file's name:  name-version[-build]-python-abi-platform[-variant].whl
+  Strings parts = split(before(file_name(probe, target.name), ".whl"), "-");
+  if (parts.size() > 5 && leading_number(parts[2])) parts.erase(parts.begin() + 2);
+  if (parts.size() >= 5) target.package.tags = {join({parts[2], parts[3], parts[4]}, "-")};
+}
 
 Target locate_installed(Probe& probe, const Distribution& package, const Snapshot& snapshot) {
   if (package.unknown) refuse_unknown(*package.unknown);

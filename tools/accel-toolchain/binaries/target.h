@@ -26,6 +26,9 @@ struct Target {
 Target read_target(Probe& probe, const string& name, const Snapshot& snapshot, const InstalledSet& installed,
                    const Path& scratch = "");
 
+// That which the target names. Its records are not read yet if there is a `scratch`.
+void read_wheel_file(Probe& probe, const optional<Path>& interpreter, const Path& scratch, Target& target);
+
 // Beside an unpacked wheel, so that a run path such as $ORIGIN/../other leads where it will once that is installed.
 void link_neighbours(System& system, const Path& site, const Path& folder);
 

@@ -118,6 +118,10 @@ Plan choose(const Machine& whole) {
   choose_build(machine, plan);
   for (const Inventory& inventory : snapshot.inventories) plan.findings.add(inventory_findings(inventory));
 
+  for (const LibraryNeed& need : machine.request.libraries) {
+    const bool applies = plan.build && (!need.backend || need.backend == plan.backend);
+    if (applies && plan.build->toolkit.library(need.name) != nullptr) add_once(plan.needed_libraries, need.name);
+  }
   plan.release = runtime_release(plan);
   const optional<string> variant = name_variant(machine.request, plan, plan.findings);
   check_driver(machine, plan);

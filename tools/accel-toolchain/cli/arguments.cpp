@@ -61,7 +61,7 @@ void check_operands(const Arguments& arguments) {
   const Subcommand& command = *arguments.command;
   if (command.operands == Operands::any) return;
   const size_t least = command.operands == Operands::none ? 0 : 1;
-  if (arguments.operands.size() < least) {
+  if (arguments.operands.size() < least && command.operands != Operands::at_most_one) {
     throw UsageError(format("usage: accel-toolchain {} {}", {command.name, command.usage}));
   }
   const bool takes_more = command.operands == Operands::several || command.operands == Operands::command;

@@ -12,7 +12,7 @@ namespace accel {
 class System;
 struct Arguments;
 
-enum class Operands { none, one, several, any, command };
+enum class Operands { none, one, at_most_one, several, any, command };
 
 struct Subcommand {
   const char* name;
@@ -60,6 +60,7 @@ struct FullSteps {
   void (*probe_further)(System&, const Arguments&, Machine&);
   void (*save)(System&, const Path&, Machine&);
   void (*print_json)(System&, const Arguments&, const Request&, const Plan&);
+  string (*python_version_file)(const StringMap& record);
 };
 
 // One of those in editions.h.

@@ -23,7 +23,9 @@ int run_record(System& system, const Arguments& arguments) {
   StringMap files;
   if (arguments.given("header")) files[arguments.required("header")] = version_header(record, macro_prefix(arguments));
   if (arguments.given("c-file")) files[arguments.required("c-file")] = record_source(record);
-  if (arguments.given("python-file")) files[arguments.required("python-file")] = python_version_file(record);
+  if (arguments.given("python-file")) {
+    files[arguments.required("python-file")] = full_steps(*arguments.edition).python_version_file(record);
+  }
   for (const auto& [path, text] : files) system.write_named_file(system.absolute_path(path), text);
   print_line(system, get(record, "version"));
   return 0;

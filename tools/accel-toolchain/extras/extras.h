@@ -52,11 +52,14 @@ struct PublishedLibrary {
   string wheel{};                // a requirement
   Path wheel_folder{};           // beneath site-packages
   Strings conda_packages{};
+  bool is_loaded_by_torch = false;  // by every release, when it is imported
 };
 
 struct LibraryTable {
   // `major` settles it for a name that several majors have.
   optional<PublishedLibrary> (*find)(string_view soname, optional<Integer> major) = nullptr;
+  // By its name as the linker's -l takes it.
+  optional<PublishedLibrary> (*find_by_stem)(string_view stem, Integer major) = nullptr;
   // The name of the toolkit's library in a wheel, if it has one.
   optional<string> (*library_in)(const string& wheel) = nullptr;
 };

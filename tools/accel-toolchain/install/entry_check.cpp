@@ -35,7 +35,7 @@ optional<string> fault_in_entry(const System& system, const InstallRequest& want
     if (probe.find_path(folder, {"site-packages/*.dist-info"})) return {};
     return "it has no package";
   }
-  if (const optional<Path>& file = wanted.recipe.driver_file) {
+  if (const optional<Path>& file = wanted.recipe.main_file) {
     if (probe.find_path(folder, {*file})) return {};
     return "it has no " + *file;
   }

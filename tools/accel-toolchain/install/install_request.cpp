@@ -14,6 +14,20 @@ InstallRequest compiler_request(const string& name, const EntryName& entry) {
   return {name, entry, entry.version ? "g++ up to " + entry.version->text : "g++", recipe};
 }
 
+// With a later g++, every use of iostream would need its own libstdc++. 7.5's library is the one that manylinux allows.
+InstallRequest manylinux_request(const string& name, const EntryName& entry) {
+  if (entry.version->text != "2.28" || !has(split("gcc libstdcxx"), entry.library)) {
+    throw Failure(name + " cannot be put into the store. These can: manylinux-2.28-gcc, manylinux-2.28-libstdcxx");
+  }
+  InstallRequest wanted = compiler_request(name, entry);
+  const bool is_compiler = entry.library == "gcc";
+  wanted.title = format("{} for glibc 2.28", {is_compiler ? "g++" : "the C++ library"});
+  wanted.recipe.conda_packages = split(is_compiler ? "gxx=12 sysroot_linux-{}=2.28" : "libstdcxx-ng=7.5");
+  wanted.recipe.without_dependencies = !is_compiler;
+  wanted.recipe.main_file = is_compiler ? "bin/g++" : "lib/libstdc++.so.6";
+  return wanted;
+}
+
 // What the vendor's fixes would say for a torch of that release.
 string vendors_way(const Vendor& vendor, const Version& release) {
   Demand demand;
@@ -26,6 +40,7 @@ string vendors_way(const Vendor& vendor, const Version& release) {
 InstallRequest install_request_for(const string& entry_name) {
   const EntryName entry = *parse_entry_name(entry_name);
   if (entry.kind == EntryKind::host_compiler) return compiler_request(entry_name, entry);
+  if (entry.backend.name == "manylinux") return manylinux_request(entry_name, entry);
 
   const Vendor& vendor = *vendor_for(entry.backend);
   const string toolkit = format("{} {}", {vendor.title, entry.version->text});

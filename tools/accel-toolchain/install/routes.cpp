@@ -54,6 +54,8 @@ optional<Route> conda_route(Probe& probe, const Snapshot& snapshot, const Instal
   const Store& store = snapshot.store;
   Strings packages = conda_packages_for(wanted.recipe.conda_packages, snapshot);
   if (packages.empty()) return {};
+  const string processor = probe.platform.processor == "x86_64" ? "64" : probe.platform.processor;
+  for (string& package : packages) package = replace_all(package, "{}", processor);
   if (!probe.platform.uses_msvc) append(packages, wanted.recipe.conda_stubs);
   const string mirror = unquote(probe.variable("ACCEL_CONDA_CHANNEL").value_or(""));
   Route route{"", packages, {{}, conda_changes(probe, store, wanted), Timeout::download}};

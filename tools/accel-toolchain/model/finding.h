@@ -91,6 +91,11 @@
   CODE(ffi_too_new)               \
   CODE(files_missing)             \
   CODE(numpy_mismatch)            \
+  CODE(machine_path)              \
+  CODE(pin_mismatch)              \
+  CODE(library_unreachable)       \
+  CODE(runtime_bundled)           \
+  CODE(libc_too_new)              \
   CODE(import_failed)
 
 namespace accel {

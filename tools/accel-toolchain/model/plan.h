@@ -116,6 +116,7 @@ struct Plan {
   std::vector<Candidate> candidates{};
   optional<Version> release{};  // of the runtime that a wheel needs
   Findings findings{};
+  Strings needed_libraries{};        // that the request names, and the toolkit has
   Strings lacking_entries{};         // what the store must be given: what was named, or else what cures the findings
   StringMap target_architectures{};  // in place of the project's own, by target
 

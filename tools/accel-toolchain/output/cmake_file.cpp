@@ -50,7 +50,7 @@ StringMap public_results(const Request& request, const Plan& plan) {
 StringMap private_results(const Plan& plan) {
   const BuildSettings& settings = plan.settings;
   StringMap results;
-  for (const string& name : split("pins package_cache runtime_includes runtime_library runtime_wheel_folder")) {
+  for (const string& name : split("pins package_cache runtime_includes runtime_library cmake_runtime")) {
     results[name] = "";
   }
   results["status"] = plan.findings.status();
@@ -82,7 +82,8 @@ StringMap private_results(const Plan& plan) {
   const Vendor& vendor = *vendor_for(plan.backend);
   results["pins"] = join(vendor.places.cmake_pins, ";");
   results["package_cache"] = vendor.package_cache;
-  results["runtime_wheel_folder"] = vendor.fixes.runtime_wheel(plan.build->toolkit.version).folder;
+  results["cmake_runtime"] = join(vendor.cmake_runtime, ";");
+  results["runtime_version"] = release_text(plan.build->toolkit.api_version);
   if (settings.build) results["runtime_includes"] = join(settings.build->toolkit.include_dirs, ";");
   results["runtime_library"] = library_file(plan, vendor.runtime_library);
   return results;

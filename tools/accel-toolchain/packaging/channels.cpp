@@ -62,6 +62,14 @@ PackageVersion tagged_version(Probe& probe, const Path& folder) {
 
 Strings channel_names() { return {"release", "nightly", "test"}; }
 
+optional<PackageVersion> version_that_pip_expects(const System& system, const Path& source) {
+  const string folder = base_name(parent(source));
+  const bool is_pips =
+      starts_with(folder, "pip-install-") || starts_with(folder, "pip-wheel-") || starts_with(folder, "pip-download-");
+  Probe probe(system);
+  return is_pips ? parse_package_version(sdist_version(probe, source).value_or("")) : std::nullopt;
+}
+
 PackageVersion channel_version(const System& system, const Path& source, Channel channel,
                                const optional<PackageVersion>& base) {
   if (channel == Channel::release && base) return *base;

@@ -20,6 +20,9 @@ Strings channel_names();
 PackageVersion channel_version(const System& system, const Path& source, Channel channel,
                                const optional<PackageVersion>& base);
 
+// pip refuses an sdist that it has looked up by name if that builds as any other version, even one with a variant.
+optional<PackageVersion> version_that_pip_expects(const System& system, const Path& source);
+
 // From `git describe --tags --long --dirty`:  name-1.2.0-3-gabc123-dirty
 // `date` marks a dirty tree. Nothing if the tag is no version.
 optional<PackageVersion> version_from_git(string_view description, string_view date);
@@ -32,8 +35,8 @@ string variant_package_name(const string& name, const Request& request, const Pl
 // torch==2.10.* or, for its stable ABI, torch>=2.10. Nothing for a build without torch.
 optional<string> torch_requirement(const BuildRecord& record);
 
-// The vendor's wheel of the runtime, if it has one.
-optional<string> runtime_requirement(const BuildRecord& record);
+// The vendor's wheels of the runtime and then of each needed library, as far as it has them.
+std::vector<RuntimeWheel> runtime_wheels(const BuildRecord& record);
 
 // Of a PEP 825 wheel variant, each as  namespace :: feature :: value
 VariantProperties variant_properties(const Plan& plan);

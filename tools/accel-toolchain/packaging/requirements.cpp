@@ -15,11 +15,21 @@ optional<string> torch_requirement(const BuildRecord& record) {
   return format("torch=={}.*", {torch->release().text});
 }
 
-optional<string> runtime_requirement(const BuildRecord& record) {
+std::vector<RuntimeWheel> runtime_wheels(const BuildRecord& record) {
   const Vendor* vendor = vendor_for(Backend{get(record, "backend")});
   const optional<Version> release = parse_version(get(record, "toolkit"));
-  if (vendor == nullptr || !release) return {};
-  return non_empty(vendor->fixes.runtime_wheel(*release).requirement);
+  if (vendor == nullptr || !release || vendor->fixes.runtime_wheel(*release).requirement.empty()) return {};
+  std::vector<RuntimeWheel> wheels = {vendor->fixes.runtime_wheel(*release)};
+  for (const string& name : list_items(get(record, "libraries"))) {
+    const KnownLibrary* known = vendor->library(name);
+    for (const LibraryTable& table : extras().library_tables) {
+      const optional<PublishedLibrary> published =
+          table.find_by_stem(known != nullptr ? known->file : name, release->major);
+      if (published && published->backend == vendor->backend)
+        wheels.push_back({published->wheel, published->wheel_folder});
+    }
+  }
+  return wheels;
 }
 
 // There is none for torch: with abi_dependency, uv finds the wheel uninstallable. Its requirements pin torch.

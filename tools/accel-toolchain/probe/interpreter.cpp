@@ -21,21 +21,23 @@ bool has_interpreter(Probe& probe, const Path& interpreter) {
   return is_there.is_unknown() || *is_there;
 }
 
-// The helper is in an environment's bin, or in the package beneath its site-packages.
 optional<Path> interpreter_beside_helper(Probe& probe) {
-  const Path helper = probe.system.own_path();
-  if (!has({"bin", probe.platform.environment_programs}, base_name(parent(helper)))) return {};
-  Path environment = parent(helper, 2);
-  if (base_name(parent(helper, 3)) == "site-packages") {
-    environment = parent(helper, base_name(parent(helper, 4)) == "Lib" ? 5 : 6);
-  }
-  Path interpreter = interpreter_in(probe, environment);
+  const optional<Path> environment = helpers_environment(probe);
+  if (!environment) return {};
+  Path interpreter = interpreter_in(probe, *environment);
   // pipx and uv give each tool an environment of its own, which says nothing about the user's torch.
-  if (probe.is_program(interpreter) && find_installed_torch(probe, environment)) return interpreter;
+  if (probe.is_program(interpreter) && find_installed_torch(probe, *environment)) return interpreter;
   return {};
 }
 
 }  // namespace
+
+optional<Path> helpers_environment(Probe& probe) {
+  const Path helper = probe.system.own_path();
+  if (!has({"bin", probe.platform.environment_programs}, base_name(parent(helper)))) return {};
+  if (base_name(parent(helper, 3)) != "site-packages") return parent(helper, 2);
+  return parent(helper, base_name(parent(helper, 4)) == "Lib" ? 5 : 6);
+}
 
 Path interpreter_in(Probe& probe, const Path& environment) {
   const string python = probe.platform.program("python");

@@ -38,6 +38,8 @@ optional<Path> find_interpreter(Probe& probe, const Request& request);
 
 // Where the active environments' and PATH's would be.
 Paths default_interpreters(Probe& probe, const Request& request);
+// The helper may be in an environment's bin, or in the package beneath its site-packages.
+optional<Path> helpers_environment(Probe& probe);
 // Where an environment has its interpreter, or would have it.
 Path interpreter_in(Probe& probe, const Path& environment);
 // The version.py of an environment's torch.

@@ -23,6 +23,7 @@ BuildRecord make_record(const Plan& plan) {
   if (plan.build) {
     record["toolkit"] = plan.build->toolkit.version.text;
     record["toolkit_api"] = text_of(plan.build->toolkit.api_version);
+    record["libraries"] = join(plan.needed_libraries, ",");
     record["architectures"] = join(architecture_spellings(plan), ",");
   }
   return record;

@@ -32,6 +32,14 @@ bool is_torch_library(string_view name) {
   return false;
 }
 
+bool is_systems_library(string_view name) {
+  static const Strings names = split(
+      "libc.so.6 libm.so.6 libmvec.so.1 libdl.so.2 librt.so.1 libpthread.so.0 libutil.so.1 libnsl.so.1 libanl.so.1 "
+      "libresolv.so.2 libstdc++.so.6 libgcc_s.so.1 libatomic.so.1 libz.so.1 libexpat.so.1 libX11.so.6 libXext.so.6 "
+      "libXrender.so.1 libICE.so.6 libSM.so.6 libGL.so.1 libglib-2.0.so.0 libgobject-2.0.so.0 libgthread-2.0.so.0");
+  return has(names, name) || starts_with(name, "ld-linux");
+}
+
 const Vendor* vendor_of_library(string_view name) {
   for (const Vendor& vendor : vendors()) {
     if (is_named(name, vendor.runtime_library) || known_library(vendor, name) != nullptr) return &vendor;

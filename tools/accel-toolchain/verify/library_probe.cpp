@@ -50,32 +50,6 @@ void read_imports(const ElfFile& elf, NativeLibrary& library) {
   }
 }
 
-NativeLibrary describe_library(const System& system, const Snapshot& snapshot, const Binary& binary) {
-  NativeLibrary library{binary.path};
-  if (!binary.elf.is_known()) {
-    library.failure = {binary.path, binary.elf.reason()};
-    return library;
-  }
-  if (binary.elf->processor != system.platform().processor) {
-    library.failure = {
-        binary.path, format("is for {}, and this machine is {}", {binary.elf->processor, system.platform().processor})};
-  }
-  library.bytes = binary.elf->bytes().size();
-  library.needed = binary.elf->needed;
-  read_imports(*binary.elf, library);
-  for (const BinaryRules& rules : extras().binary_rules) {
-    const optional<Extent> section = binary.elf->section(rules.section);
-    if (!section) continue;
-    library.backend = rules.backend;
-    const Architectures in_other_sections = library.code.architectures;
-    library.code = rules.read_code(binary.elf->bytes(), *section);
-    library.code.architectures.add_all(in_other_sections);
-    unpack_code(system, snapshot, rules, library);
-    read_archives(system, rules, library);
-  }
-  return library;
-}
-
 // auditwheel puts them into a folder of this name.
 bool is_bundled(const Path& file) { return ends_with(parent(file), ".libs"); }
 
@@ -215,6 +189,18 @@ ProcessImage image_after(Probe& probe, const Surroundings& around, Inspection& i
   return image;
 }
 
+void find_machine_folders(Probe& probe, const ProcessImage& before, Inspection& inspection) {
+  for (const NativeLibrary& library : inspection.libraries) {
+    const Binary binary = read_binary(probe.system, library.path);
+    const Paths written = split(binary.elf->run_path, ":");
+    for (const string& name : library.loads ? library.needed : Strings()) {
+      const optional<Path> file = probe.find_path_in(binary.run_folders(), {name});
+      const bool is_machines = file && has(written, parent(*file)) && !is_systems_library(name);
+      if (is_machines && before.loaded.count(name) == 0) inspection.machine_folders[name] = parent(*file);
+    }
+  }
+}
+
 bool names_a_gpu(const Distribution& package) {
   for (const string& word : split(package_key(package.name), "_")) {
     const string bare = trim(word, "0123456789x");
@@ -225,6 +211,32 @@ bool names_a_gpu(const Distribution& package) {
 }
 
 }  // namespace
+
+NativeLibrary describe_library(const System& system, const Snapshot& snapshot, const Binary& binary) {
+  NativeLibrary library{binary.path};
+  if (!binary.elf.is_known()) {
+    library.failure = {binary.path, binary.elf.reason()};
+    return library;
+  }
+  if (binary.elf->processor != system.platform().processor) {
+    library.failure = {
+        binary.path, format("is for {}, and this machine is {}", {binary.elf->processor, system.platform().processor})};
+  }
+  library.bytes = binary.elf->bytes().size();
+  library.needed = binary.elf->needed;
+  read_imports(*binary.elf, library);
+  for (const BinaryRules& rules : extras().binary_rules) {
+    const optional<Extent> section = binary.elf->section(rules.section);
+    if (!section) continue;
+    library.backend = rules.backend;
+    const Architectures in_other_sections = library.code.architectures;
+    library.code = rules.read_code(binary.elf->bytes(), *section);
+    library.code.architectures.add_all(in_other_sections);
+    unpack_code(system, snapshot, rules, library);
+    read_archives(system, rules, library);
+  }
+  return library;
+}
 
 TorchUse torch_use_of(const string& symbol) {
   if (owner_of_symbol(symbol) != SymbolOwner::torch) return TorchUse::none;
@@ -303,6 +315,7 @@ void inspect_target(const Surroundings& around, Inspection& inspection) {
     if (inspection.import->has_loaded_own) before = real;
   }
   load_package(around, before, inspection);
+  if (target.kind == TargetKind::wheel) find_machine_folders(probe, before, inspection);
 }
 
 }  // namespace accel

@@ -68,6 +68,7 @@ struct Inspection {
   optional<LoadFailure> lacks_essentials{};
   optional<LoadFailure> lacks_others{};
 
+  StringMap machine_folders{};  // by library: the absolute run path through which a wheel finds it
   optional<ImportTrial> import{};
 
   // The real import has answered, and no prediction may overrule it.
@@ -75,6 +76,8 @@ struct Inspection {
 };
 
 bool is_torch_library(string_view name);
+// One that manylinux takes every system to have.
+bool is_systems_library(string_view name);
 
 // The vendor whose runtime, driver or other known library it is.
 const Vendor* vendor_of_library(string_view name);

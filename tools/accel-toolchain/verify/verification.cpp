@@ -5,6 +5,7 @@
 #include "choose/assessment.h"
 #include "choose/choose.h"
 #include "choose/full/further_checks.h"
+#include "choose/full/wheel_labels.h"
 #include "choose/variant.h"
 #include "probe/full/packages.h"
 #include "vendors/registry.h"
@@ -163,31 +164,6 @@ bool take_record_of_alternative(const LibraryRoles& roles, const Snapshot& snaps
   return best != nullptr;
 }
 
-// A stale binary from an earlier build can slip into a wheel, and a wheel can be renamed.
-Findings check_agreement(const Target& target) {
-  Findings findings;
-  const Fix fix = advice("Delete the build folder, and build the wheel again with one request");
-  for (const auto& [file, other] : target.records) {
-    // A library without torch may well lie beside one with it.
-    const bool both_use_torch = !get(other, "torch").empty() && !get(target.record, "torch").empty();
-    const bool both_have_toolkit = !get(other, "toolkit").empty() && !get(target.record, "toolkit").empty();
-    const bool other_torch = both_use_torch && describe_build(other) != describe_build(target.record);
-    if (!other_torch && !(both_have_toolkit && get(other, "variant") != get(target.record, "variant"))) continue;
-    findings.error(Code::variant_mismatch,
-                   format("{} holds files built as {} and as {}",
-                          {target.name, describe_build(target.record), describe_build(other)}),
-                   fix);
-    return findings;
-  }
-  const optional<PackageVersion> version = parse_package_version(target.package.version.value_or(""));
-  const string& variant = get(target.record, "variant");
-  if (version && names_another_variant(*version, variant)) {
-    findings.error(Code::variant_mismatch,
-                   format("{} has the version {}, but was built as {}", {target.name, version->text(), variant}), fix);
-  }
-  return findings;
-}
-
 Findings check_readable(const Inspection& inspection) {
   const Target& target = inspection.target;
   const bool is_whole_binary = !inspection.libraries.empty() && inspection.libraries[0].bytes > 0;
@@ -258,6 +234,14 @@ void add_binary_rows(const Inspection& inspection, const LibraryRoles& roles, co
                           compare_tags(inspection.target, snapshot)}) {
     if (row) result.add_row(*row);
   }
+  for (const auto& [name, folder] : inspection.machine_folders) {
+    Findings findings;
+    findings.warn(
+        Code::machine_path,
+        format("{} loads only on this machine, since it takes {} from {}", {inspection.target.name, name, folder}),
+        advice("Before you pass it on, build it with accel-toolchain release, which requires that library instead"));
+    result.add(findings);
+  }
   // An import does not show what follows.
   if (inspection.is_proven()) result.answer = Answer::loads;
   result.overruled.clear();
@@ -307,15 +291,40 @@ optional<string> Verification::version() const {
   return target.package.version ? target.package.version : non_empty(get(built_with, "version"));
 }
 
+Findings check_agreement(const Target& target) {
+  Findings findings;
+  const Fix fix = advice("Delete the build folder, and build the wheel again with one request");
+  for (const auto& [file, other] : target.records) {
+    // A library without torch may well lie beside one with it.
+    const bool both_use_torch = !get(other, "torch").empty() && !get(target.record, "torch").empty();
+    const bool both_have_toolkit = !get(other, "toolkit").empty() && !get(target.record, "toolkit").empty();
+    const bool other_torch = both_use_torch && describe_build(other) != describe_build(target.record);
+    if (!other_torch && !(both_have_toolkit && get(other, "variant") != get(target.record, "variant"))) continue;
+    findings.error(Code::variant_mismatch,
+                   format("{} holds files built as {} and as {}",
+                          {target.name, describe_build(target.record), describe_build(other)}),
+                   fix);
+    return findings;
+  }
+  const optional<PackageVersion> version = parse_package_version(target.package.version.value_or(""));
+  const string& variant = get(target.record, "variant");
+  if (version && names_another_variant(*version, variant)) {
+    findings.error(Code::variant_mismatch,
+                   format("{} has the version {}, but was built as {}", {target.name, version->text(), variant}), fix);
+  }
+  return findings;
+}
+
 BuildRecord built_with(const Target& target) {
   if (!target.record.empty()) return target.record;
   const string version = target.package.version.value_or("");
-  const optional<VariantLabel> label = parse_variant_label(after(version, "+"));
-  if (!label) return {};
-  return {{"backend", label->backend.name},
-          {"toolkit", release_text(label->release)},
-          {"torch", text_of(label->torch)},
-          {"cxx11_abi", truth_text(label->cxx11_abi).value_or("")},
+  const WheelClaims label = read_claims(after(version, "+"));
+  if (!label.backend) return {};
+  return {{"backend", label.backend->name},
+          {"toolkit", release_text(label.release)},
+          {"torch", text_of(label.torch)},
+          {"torch_stable_abi", label.takes_later_torches ? label.torch->text : ""},
+          {"cxx11_abi", truth_text(label.cxx11_abi).value_or("")},
           {"version", version}};
 }
 

@@ -39,6 +39,9 @@ struct Verification {
   [[nodiscard]] optional<string> version() const;
 };
 
+// A stale binary from an earlier build can slip into a wheel, and a wheel can be renamed.
+Findings check_agreement(const Target& target);
+
 // The target's record, or the one that its version's label amounts to; empty without either.
 BuildRecord built_with(const Target& target);
 

@@ -26,6 +26,9 @@ struct Surroundings {
   ProcessImage with_torch{};
 };
 
+// All that its own bytes show.
+NativeLibrary describe_library(const System& system, const Snapshot& snapshot, const Binary& binary);
+
 bool is_torch_itself(const Target& target);
 // Whether a library of it links torch or a vendor's runtime, or holds device code. Only headers are read.
 bool has_accelerator_code(const System& system, const Target& target);

@@ -12,6 +12,7 @@
 #include "report/saved_machine.h"
 #include "system/full/operations.h"
 #include "watch/step_edit.h"
+#include "watch/store_paths.h"
 
 namespace accel {
 namespace {
@@ -148,6 +149,17 @@ struct Launch {
         {1, 0, "", format("accel-toolchain: {} uses torch, and the toolkit was not chosen for that\n", {step.name()})});
   }
 
+  // Only the result shows what a link uses, so one that needs the store runs twice.
+  StepResult run_once() {
+    Strings words = step.words;
+    EnvironmentChanges own = changes;
+    if (session && !step.output.empty() && leave_store_out(system, *session, words, own)) {
+      StepResult result = steps.run_step(words, own);
+      if (result.ok() && !needs_store(system, *session, step.output)) return result;
+    }
+    return steps.run_step(step.words, changes);
+  }
+
   void run() {
     constexpr size_t most_changes = 64;
     if (session && session->unused_torch && contains(join(step.words), *session->unused_torch + "/")) {
@@ -159,9 +171,9 @@ struct Launch {
     }
 
     std::vector<StepEdit> edits;
-    StepResult result = steps.run_step(step.words, changes);
+    StepResult result = run_once();
     while (result.status != 0 && changes_made.size() < most_changes && cure(result, edits)) {
-      result = steps.run_step(step.words, changes);
+      result = run_once();
     }
     if (session) write_notes(result, edits);
     for (const string& change : session ? Strings() : changes_made) {

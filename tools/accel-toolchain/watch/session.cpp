@@ -35,8 +35,8 @@ Strings index_options(const System& system, const Strings& command) {
 
 }  // namespace
 
-Session start_session(System& system, const Path& folder, const Machine& machine, const Strings& command,
-                      bool replaces_isolation) {
+Session start_session(System& system, const Path& folder, const Machine& machine, const Plan& plan,
+                      const Strings& command, bool replaces_isolation) {
   const StepOperations* steps = system.operations().steps();
   Session session = {folder,
                      machine.request.installs,
@@ -44,7 +44,11 @@ Session start_session(System& system, const Path& folder, const Machine& machine
                      index_options(system, command),
                      machine.snapshot.unused_torch,
                      steps != nullptr && steps->errors_are_discarded()};
-  Json facts;
+  const Paths users = plan.platform.split_paths(get(machine.request.environment, "LD_RUN_PATH"));
+  for (const Path& each : plan.platform.split_paths(get(plan.settings.environment, "LD_RUN_PATH"))) {
+    if (!has(users, each) && !plan.settings.run_paths.empty()) session.run_paths.push_back(each);
+  }
+  Json facts = Json().set("run_paths", session.run_paths);
   facts.set("installs", Json::boolean(session.installs));
   facts.set("replaces_isolation", Json::boolean(session.replaces_isolation));
   facts.set("installer_options", session.installer_options).set("unused_torch", session.unused_torch);
@@ -65,6 +69,7 @@ optional<Session> current_session(const System& system) {
   session.installs = is_true(facts["installs"]);
   session.replaces_isolation = is_true(facts["replaces_isolation"]);
   session.installer_options = texts_of(facts["installer_options"]);
+  session.run_paths = texts_of(facts["run_paths"]);
   session.unused_torch = facts["unused_torch"].as_text();
   session.errors_are_discarded = is_true(facts["errors_are_discarded"]);
   return session;

@@ -18,6 +18,7 @@ struct Session {
   Strings installer_options{};
   optional<Path> unused_torch{};
   bool errors_are_discarded = false;
+  Paths run_paths{};  // in the store, as the exports give them to every link
 
   // It is written first, so its time is that of the start.
   [[nodiscard]] Path facts_file() const { return folder + "/session.json"; }
@@ -34,8 +35,8 @@ enum class Note {
 };
 
 // `folder` is empty and exists.
-Session start_session(System& system, const Path& folder, const Machine& machine, const Strings& command,
-                      bool replaces_isolation);
+Session start_session(System& system, const Path& folder, const Machine& machine, const Plan& plan,
+                      const Strings& command, bool replaces_isolation);
 // That of the enclosing exec, unless it has ended.
 optional<Session> current_session(const System& system);
 // The variables by which the launcher, Python and the frontends take part.

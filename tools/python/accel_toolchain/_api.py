@@ -52,13 +52,13 @@ def chosen_pin(setting: object) -> object:
 
 
 def pinned(what: object, **options: object) -> list[str]:
-    """The requirement on ``"torch"`` or the ``"runtime"`` that a wheel built here has, if it has one."""
+    """The requirements that a wheel built here has: on ``"torch"``, or on the ``"runtime"`` and its libraries."""
     if what == "none":
         return []
     if what not in ("torch", "runtime"):
         raise AccelError(f"pin takes 'torch', 'runtime' or 'none', not {what!r}")
-    requirement = settled("package-requirements", options)[what]
-    return [requirement] if requirement else []
+    answer = settled("package-requirements", options)
+    return list(filter(None, [answer[what], *(answer["libraries"] if what == "runtime" else ())]))
 
 
 def exports(options: Mapping[str, object]) -> Any:

@@ -7,15 +7,40 @@ import shutil
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 
 from setuptools.command.build_py import build_py
 
 from ._api import check, chosen_pin, export, exports, package_version, pinned
+from ._build_step import build_step, follow_outer_torch
 from ._helper import run
 
 # setuptools takes sources by relative path only.
 _FOLDER = Path("build", "accel-toolchain")
+
+
+class _OuterTorch:
+    """Finds torch in the user's environment, ahead of any that the frontend has installed for the build."""
+
+    def __init__(self, site: str) -> None:
+        self.site = site
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, [self.site]) if name in ("torch", "torchgen", "functorch") else None
+
+
+def _let_setup_import_outer_torch() -> None:
+    with build_step(shows_warnings=False):
+        folder = None if "torch" in sys.modules else follow_outer_torch()
+    if folder:
+        sys.meta_path.insert(0, _OuterTorch(os.path.dirname(folder)))
+        # For what torch itself imports.
+        sys.path.append(os.path.dirname(folder))
+
+
+# A setup.py imports torch before it calls prepare.
+_let_setup_import_outer_torch()
 
 
 @dataclass(frozen=True)
@@ -42,6 +67,7 @@ def _build_py_with_version_file(package: str) -> type[build_py]:
     return BuildPy
 
 
+@build_step(shows_warnings=not {"egg_info", "dist_info"} & set(sys.argv))
 def prepare(
     package: str,
     version: str | None = None,

@@ -1,5 +1,8 @@
-import torch
+from ._version import guard
 
-from . import _C  # noqa: F401  (loading it registers the operator)
+with guard():
+    import torch
+
+    from . import _C  # noqa: F401  (loading it registers the operator)
 
 blank_like = torch.ops.steady.blank_like

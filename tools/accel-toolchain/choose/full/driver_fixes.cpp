@@ -22,7 +22,7 @@ Fix stand_in_driver_fix(const Machine& machine, const Vendor& vendor, const Vers
                         const Inventory& inventory) {
   const Snapshot& snapshot = machine.snapshot;
   const optional<string> name = vendor.stand_in_driver(inventory);
-  const optional<Path> file = name ? vendor.fixes.recipe(release, *name).driver_file : std::nullopt;
+  const optional<Path> file = name ? vendor.fixes.recipe(release, *name).main_file : std::nullopt;
   if (!file || snapshot.platform.system != "linux" || snapshot.store.folder.empty()) return {};
   const string entry = library_entry(vendor.backend, release, *name);
   const string title = format("{}-{}", {vendor.backend.name, *name});

@@ -19,10 +19,6 @@ struct Obstacle {
 };
 using Obstacles = std::vector<Obstacle>;
 
-string platform_name(const Platform& platform) {
-  return format("{}-{}", {platform.system, known_processor(platform.processor).value_or(platform.processor)});
-}
-
 // As TorchBuild lists it.
 string python_name(const Python& python) {
   const string release = release_text(parse_version(python.version));
@@ -232,6 +228,10 @@ string TorchBuild::title() const {
 string LostBuilds::title() const {
   const string releases = oldest == newest ? newest : format("{} to {}", {oldest, newest});
   return trim("torch " + releases) + (runtime.empty() ? "" : " for " + runtime);
+}
+
+string platform_name(const Platform& platform) {
+  return format("{}-{}", {platform.system, known_processor(platform.processor).value_or(platform.processor)});
 }
 
 string runtime_title(const Backend& backend, const optional<Version>& release) {

@@ -45,6 +45,8 @@ Strings devices_named(const Vendor& vendor, const Strings& words);
 TorchTarget visible_target(const Snapshot& snapshot);
 // Of torch and its companions, as their metadata has them.
 StringMap installed_versions(const Snapshot& snapshot);
+// As TorchBuild has it.
+string platform_name(const Platform& platform);
 // "CUDA 12.6", or "the processor".
 string runtime_title(const Backend& backend, const optional<Version>& release);
 

@@ -16,6 +16,7 @@ optional<string> entry_name_for(string_view typed) {
     if (!rest.empty() && !parse_number(rest)) return {};
     return compiler_entry(parse_number(rest));
   }
+  if (word == "manylinux") return contains(rest, "-") ? optional(text) : std::nullopt;
   const Vendor* vendor = word.empty() ? vendors().data() : vendor_for(Backend{word});
   optional<Version> release = parse_dotted_version(rest);
   // A variant's label, or the backend's name before a number as a label has it.

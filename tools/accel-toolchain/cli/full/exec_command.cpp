@@ -88,7 +88,7 @@ int run_exec(System& system, const Arguments& arguments) {
 
   const ScratchFolder scratch(system);
   const Session session =
-      start_session(system, scratch.path, machine, words, replaces_isolation(system, arguments, plan, project));
+      start_session(system, scratch.path, machine, plan, words, replaces_isolation(system, arguments, plan, project));
   put_launcher_in_front(system, machine, plan);
   export_session(system, session, plan.settings);
   print_unanswered(system);

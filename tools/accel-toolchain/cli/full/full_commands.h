@@ -14,6 +14,10 @@ constexpr Option record_option = {"record", "TARGET", "Takes build flags from th
 
 Subcommand install_command();
 Subcommand pick_command();
+Subcommand release_command();
+Subcommand index_command();
+Subcommand judge_wheels_command();
+Subcommand outer_torch_command();
 Subcommand plan_tests_command();
 Subcommand run_test_command();
 Subcommand options_command();
@@ -41,6 +45,9 @@ EnvironmentChanges changes_for_build(const System& system, const Arguments& argu
 // Probes this machine for what the matches name. `under_exec` is that command with --install, or empty if it had that.
 Findings explain_here(System& system, const Arguments& arguments, const Request& request, const Matches& matches,
                       const optional<Strings>& under_exec);
+
+// Runs the command of the same name in the Python package.
+int hand_to_package(System& system, const Arguments& arguments);
 
 string help_text(const string& command);
 void install_on_the_way(System& system, Machine& machine, const Strings& entries);

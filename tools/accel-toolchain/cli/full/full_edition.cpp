@@ -79,9 +79,10 @@ void add_edition(Registry& list) {
 }
 
 const Edition& full_edition() {
-  static const FullSteps steps = {help_text,      take_out_exports, earlier_exports,    release_named_by,
-                                  name_entries,   replayed_machine, install_on_the_way, set_aside_for_project,
-                                  write_launcher, probe_further,    save_with_details,  print_verdict_json};
+  static const FullSteps steps = {help_text,          take_out_exports, earlier_exports,    release_named_by,
+                                  name_entries,       replayed_machine, install_on_the_way, set_aside_for_project,
+                                  write_launcher,     probe_further,    save_with_details,  print_verdict_json,
+                                  python_version_file};
   static const Edition edition = {make_full_system,
                                   {check_command(),
                                    variant_command(),
@@ -91,6 +92,8 @@ const Edition& full_edition() {
                                    explain_command(),
                                    install_command(),
                                    pick_command(),
+                                   release_command(),
+                                   index_command(),
                                    package_version_command(),
                                    package_name_command(),
                                    package_requirements_command(),
@@ -103,6 +106,8 @@ const Edition& full_edition() {
                                    completion_command(),
                                    complete_command(),
                                    options_command(),
+                                   judge_wheels_command(),
+                                   outer_torch_command(),
                                    review_command(),
                                    kernel_flags_command(),
                                    launch_command(),

@@ -4,6 +4,8 @@
 #include "cli/full/full_commands.h"
 #include "output/full/for_programs.h"
 #include "packaging/packaging.h"
+#include "probe/full/isolation.h"
+#include "probe/machine.h"
 #include "record/generated_folder.h"
 
 namespace accel {
@@ -22,13 +24,17 @@ int print_result(System& system, const Arguments& arguments, string_view key, co
   return findings.failed() ? 1 : 0;
 }
 
+Path source_folder(const System& system, const Arguments& arguments) {
+  return system.absolute_path(get(arguments.options, "source"));
+}
+
 PackageVersion read_channel_version(const System& system, const Arguments& arguments) {
   Channel channel = Channel::release;
   const optional<Setting> named = option_value(system, arguments, "channel");
   if (named && !unquote(named->value).empty()) channel = static_cast<Channel>(position_among(*named, channel_names()));
   optional<PackageVersion> base;
   if (arguments.given("base")) base = require_package_version(get(arguments.options, "base"), "--base");
-  return channel_version(system, system.absolute_path(get(arguments.options, "source")), channel, base);
+  return channel_version(system, source_folder(system, arguments), channel, base);
 }
 
 // A project's main variant goes by the plain version. Users type it with or without its +.
@@ -51,7 +57,9 @@ int run_package_version(System& system, const Arguments& arguments) {
   PackageVersion version = read_channel_version(system, arguments);
   const optional<Setting> main = option_value(system, arguments, "main-variant");
   Findings findings;
-  if (is_switched_on(system, arguments, "no-local")) {
+  if (const optional<PackageVersion> expected = version_that_pip_expects(system, source_folder(system, arguments))) {
+    version = *expected;
+  } else if (is_switched_on(system, arguments, "no-local")) {
     version.local.clear();
   } else if (arguments.given("from")) {
     version = with_variant_unless_main(version,
@@ -78,18 +86,37 @@ int run_package_requirements(System& system, const Arguments& arguments) {
   BuildRecord record = plan.findings.failed() ? BuildRecord() : make_record(plan);
   if (arguments.given("from")) record = read_generated_record(system, arguments.required("from"));
   const optional<string> torch = torch_requirement(record);
-  const optional<string> runtime = runtime_requirement(record);
+  Strings runtime;
+  Paths folders;
+  for (const RuntimeWheel& wheel : runtime_wheels(record)) {
+    add_once(runtime, wheel.requirement);
+    add_once(folders, wheel.folder);
+  }
   if (arguments.given("json")) {
-    Json json = json_document().set("torch", torch).set("runtime", runtime);
+    Json json = json_document().set("torch", torch).set("runtime", runtime.empty() ? Json() : Json(runtime[0]));
+    json.set("libraries", Strings(runtime.begin() + (runtime.empty() ? 0 : 1), runtime.end()));
     system.print_json(json.set("findings", findings_json(plan.findings, system.platform())));
-  } else if (print_problems(system, plan.findings, system.platform()) && (torch || runtime)) {
+  } else if (print_problems(system, plan.findings, system.platform())) {
     // torch brings its own runtime.
-    print_line(system, torch ? *torch : *runtime);
+    if (torch) runtime = {*torch};
+    for (const string& line : arguments.given("folders") ? folders : runtime) print_line(system, line);
   }
   return plan.findings.failed() ? 1 : 0;
 }
 
+int run_outer_torch(System& system, const Arguments& arguments) {
+  const Request request = read_request(system, arguments);
+  Probe probe(system);
+  const Snapshot snapshot = probe_python_and_torch(probe, request, false);
+  const bool follows = can_follow_outer_torch(probe, request, snapshot);
+  system.print_json(json_document().set("path", follows ? Json(snapshot.torch_outside_isolation->folder) : Json()));
+  return 0;
+}
+
 }  // namespace
+
+// For the metadata provider and prepare().
+Subcommand outer_torch_command() { return {"outer-torch", run_outer_torch, nullptr, {json_option}}; }
 
 Subcommand package_version_command() {
   const Options options = {
@@ -113,7 +140,7 @@ Subcommand package_requirements_command() {
   return {"package-requirements",
           run_package_requirements,
           "Print the torch or the runtime that a wheel must require",
-          {json_option, {"from", "DIR"}}};
+          {json_option, {"from", "DIR"}, {"folders"}}};
 }
 
 }  // namespace accel

@@ -2,6 +2,7 @@
 #include "base/quoting.h"
 #include "choose/full/torch_choice.h"
 #include "cli/full/full_commands.h"
+#include "cli/option_values.h"
 #include "output/full/for_programs.h"
 #include "output/full/pick_text.h"
 #include "probe/full/further.h"
@@ -65,9 +66,15 @@ void confirm_installed(System& system, Machine machine, const Install& install) 
 }
 
 int run_pick(System& system, const Arguments& arguments) {
-  if (lower(arguments.operands[0]) != "torch") throw UsageError("usage: accel-toolchain pick torch");
+  if (arguments.given("from")) return hand_to_package(system, arguments);
+  if (lower(arguments.operands[0]) != "torch" || arguments.operands.size() > 1) {
+    throw UsageError("usage: accel-toolchain pick torch, or pick NAME --from PLACE...");
+  }
   if (arguments.given("list")) {
-    system.print_json(torch_table_json(extras().torches));
+    // Of a request, only the project's range of toolkits bears on it.
+    Request request;
+    request.supported_toolkits = option_value(system, arguments, "supported-toolkits");
+    system.print_json(torch_table_json(extras().torches, request, system.platform()));
     return 0;
   }
   const bool is_live = !arguments.given("replay");
@@ -96,12 +103,14 @@ int run_pick(System& system, const Arguments& arguments) {
 }  // namespace
 
 Subcommand pick_command() {
-  const Options options = {json_option,
-                           {"run", nullptr, "Also runs the command"},
-                           {"list", nullptr, "Prints the table of published builds, as JSON"},
-                           replay_option};
-  return {"pick",  run_pick,      "Print the command that installs the newest torch that runs here",
-          options, Operands::one, "torch"};
+  const Options options = {
+      json_option,
+      {"from", "PLACE", "A folder, a page of links or an index; may be repeated", Option::adds_paths},
+      {"run", nullptr, "Also runs the command, after verifying a wheel"},
+      {"list", nullptr, "Prints the table of published torch builds, as JSON"},
+      replay_option};
+  const char* summary = "Print the command that installs the newest torch that runs here, or the wheel that fits torch";
+  return {"pick", run_pick, summary, options, Operands::several, "torch | NAME --from PLACE..."};
 }
 
 }  // namespace accel

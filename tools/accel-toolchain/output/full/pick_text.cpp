@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/quoting.h"
+#include "choose/project_support.h"
 #include "output/full/for_programs.h"
 
 namespace accel {
@@ -25,12 +26,22 @@ Json build_json(const TorchBuild& build) {
   json.set("version", build.version).set("backend", build.backend.name).set("runtime", build.runtime);
   json.set("label", non_empty(build.label)).set("index", non_empty(build.index));
   json.set("on_pypi", Json::boolean(build.is_on_pypi)).set("platform", build.platform).set("pythons", build.pythons);
+  json.set("variant", plain_variant(build.backend, build.runtime));
+  json.set("title", build.backend.is_cpu() ? "CPU" : runtime_title(build.backend, build.runtime));
   json.set("glibc", build.oldest_libc).set("architectures", build.architectures);
   for (const auto& [name, version] : build.companions) json.set(name, non_empty(version));
   return json;
 }
 
 }  // namespace
+
+Json claims_json(const WheelClaims& claims) {
+  Json json = Json().set("torch", claims.torch).set("runtime", claims.release);
+  json.set("cxx11_abi", Json::boolean(claims.cxx11_abi));
+  if (!claims.backend) return json.set("backend", {}).set("variant", {}).set("title", {});
+  json.set("backend", claims.backend->name).set("variant", plain_variant(*claims.backend, claims.release));
+  return json.set("title", claims.backend->is_cpu() ? "CPU" : runtime_title(*claims.backend, claims.release));
+}
 
 Strings command_lines(const TorchPick& pick, const Platform& platform) {
   return pick.fix.remedies.empty() ? Strings() : remedy_lines(pick.fix.remedies[0], platform);
@@ -70,12 +81,13 @@ Json torch_pick_json(const TorchPick& pick, const Platform& platform) {
   return json.set("findings", findings_json(pick.findings, platform));
 }
 
-Json torch_table_json(const TorchTable& table) {
+Json torch_table_json(const TorchTable& table, const Request& request, const Platform& platform) {
   Json builds = Json::array();
   for (const TorchBuild& build : table.builds(Absent{})) {
-    if (build.version) builds.push(build_json(build));
+    const bool is_supported = !build.runtime || supports_toolkit(request, build.backend, *build.runtime);
+    if (build.version && is_supported) builds.push(build_json(build));
   }
-  return json_document().set("date", table.date).set("builds", builds);
+  return json_document().set("date", table.date).set("platform", platform_name(platform)).set("builds", builds);
 }
 
 }  // namespace accel

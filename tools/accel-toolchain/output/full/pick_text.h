@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "choose/full/torch_choice.h"
+#include "choose/full/wheel_labels.h"
 #include "output/findings_text.h"
 
 namespace accel {
@@ -11,6 +12,7 @@ Strings command_lines(const TorchPick& pick, const Platform& platform);
 // All but those.
 string torch_pick_text(const TorchPick& pick, const Snapshot& snapshot, const TextStyle& style);
 Json torch_pick_json(const TorchPick& pick, const Platform& platform);
-Json torch_table_json(const TorchTable& table);
+Json torch_table_json(const TorchTable& table, const Request& request, const Platform& platform);
+Json claims_json(const WheelClaims& claims);
 
 }  // namespace accel

@@ -1,5 +1,6 @@
 #include "probe/full/isolation.h"
 
+#include "base/full/requirement.h"
 #include "probe/full/packages.h"
 #include "probe/store_probe.h"
 #include "probe/torch_files.h"
@@ -26,6 +27,18 @@ optional<Path> users_interpreter(Probe probe, const Request& request, Frontend f
     if (!frontend_of(candidate) && probe.is_program(candidate)) return candidate;
   }
   return {};
+}
+
+// The backend, and then the requirements.
+Strings build_system_of(Probe& probe, const Path& interpreter, const Path& file) {
+  // If the file is faulty, the frontend says so itself.
+  Strings listed = lines(probe.run({{interpreter, "-I", "-c", build_requirements_py, file}}).out);
+  // A Python before 3.11 that has no pip cannot read TOML.
+  for (const Path& other : default_interpreters(probe, {})) {
+    if (!listed.empty() || !probe.skipping_closed().is_program(other)) continue;
+    listed = lines(probe.run({{other, "-I", "-c", build_requirements_py, file}}).out);
+  }
+  return listed;
 }
 
 // The project's own, and the tools that its backend has asked the frontend for since.
@@ -61,18 +74,27 @@ void probe_isolation(Probe& probe, const Request& request, Snapshot& snapshot) {
   snapshot.torch_outside_isolation = examine<Torch>([&] { return find_torch(probe, request, outside); });
   // What a fix installs into the temporary environment would be gone with it.
   snapshot.installers = find_installers(probe, outside, interpreter, snapshot.torch_outside_isolation);
+  // A project that does not know of us may ask its Python for torch itself.
+  if (request.is_configuring() && !request.is_injected() && can_follow_outer_torch(probe, request, snapshot)) {
+    snapshot.torch = snapshot.torch_outside_isolation;
+  }
+}
+
+bool can_follow_outer_torch(Probe& probe, const Request& request, const Snapshot& snapshot) {
+  const Probed<Torch>& outside = snapshot.torch_outside_isolation;
+  if (!snapshot.isolation || !outside.is_known() || has(request.allowed_codes, Code::torch_isolated)) return false;
+  const Path file = probe.system.absolute_path("pyproject.toml");
+  const Strings listed = probe.exists(file) ? build_system_of(probe, snapshot.isolation->interpreter, file) : Strings();
+  for (const Requirement& each :
+       requirements_that_hold(listed, {}, marker_variables(*snapshot.python, probe.platform))) {
+    if (package_key(each.name) == "torch" && !each.admits(outside->version.text)) return false;
+  }
+  return true;
 }
 
 Strings declared_build_requirements(Probe& probe, const Path& interpreter, const Path& project) {
-  const Path file = project + "/pyproject.toml";
-  if (project.empty() || !probe.exists(file)) return {"setuptools"};
-  // If the file is faulty, the frontend says so itself.
-  Strings listed = lines(probe.run({{interpreter, "-I", "-c", build_requirements_py, file}}).out);
-  // A Python before 3.11 that has no pip cannot read TOML.
-  for (const Path& other : default_interpreters(probe, {})) {
-    if (!listed.empty() || !probe.skipping_closed().is_program(other)) continue;
-    listed = lines(probe.run({{other, "-I", "-c", build_requirements_py, file}}).out);
-  }
+  if (project.empty() || !probe.exists(project + "/pyproject.toml")) return {"setuptools"};
+  const Strings listed = build_system_of(probe, interpreter, project + "/pyproject.toml");
   Strings requirements;
   bool lacks_setuptools = !listed.empty() && starts_with(listed[0], "setuptools.");
   for (size_t at = 1; at < listed.size(); ++at) {

@@ -8,6 +8,9 @@ namespace accel {
 
 // Adds the user's own Python and torch, with the frontend's changes to the environment undone.
 void probe_isolation(Probe& probe, const Request& request, Snapshot& snapshot);
+// Whether an isolated build is to take the user's own torch: the project admits that, and the user has not chosen the
+// other.
+bool can_follow_outer_torch(Probe& probe, const Request& request, const Snapshot& snapshot);
 
 // Those of the project in this folder, without torch, which has findings of its own, and with setuptools unless
 // another build-backend is named.

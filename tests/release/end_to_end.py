@@ -1,0 +1,103 @@
+"""From one source to an index, and to the right wheel in each user's environment. The machine has no CUDA."""
+
+import json
+import re
+import shutil
+import tarfile
+import urllib.request
+from urllib.parse import urljoin
+
+import pytest
+from support.distribution import install_for_releasing, serving
+from support.installing import WITHOUT_USR_LOCAL, network_settings
+from support.lab import installed
+from support.machine import CHECKOUT, run
+
+# The users' environments, by the folder of the index that is theirs.
+USERS = {"torch2.5-cu124": ("torch-cuda12", "cu124torch2.5"), "torch2.11-cu130": ("torch-pip", "cu130torch2.11")}
+
+
+@pytest.fixture(scope="module")
+def command(tmp_path_factory):
+    return install_for_releasing(tmp_path_factory.mktemp("release"))
+
+
+@pytest.fixture(scope="module")
+def shell(command):
+    path = f"{command.parent}:{installed('micromamba', 'bin')}:/usr/bin:/bin"
+    env = {**network_settings(), "HOME": str(command.parents[2]), "PATH": path}
+
+    def run_there(*words, status=0, **variables):
+        variables = {**env, **{name: str(value) for name, value in variables.items()}}
+        return run([*WITHOUT_USR_LOCAL, *words], env=variables, cwd=env["HOME"], status=status, timeout=3600)
+
+    return run_there
+
+
+def release(shell, source, torches):
+    done = shell(
+        "accel-toolchain", "release", source, "--torch", torches, "--pythons=3.11", "--supported-arch=8.0", "--json"
+    )
+    cells = json.loads(done.stdout)["cells"]
+    print(*(f"{cell['wheel']}: {cell['seconds']} s" for cell in cells), sep="\n")
+    return cells
+
+
+@pytest.fixture(scope="module")
+def index(shell, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fastops")
+    source = shutil.copytree(CHECKOUT / "examples/setuptools", folder / "source")
+    with serving(folder / "site") as url:
+        start = source / "fastops/__init__.py"
+        start.write_text(start.read_text().replace("guard()", f"guard(index={url!r})"))
+        release(shell, source, "2.5+cu124,2.11+cu130")
+        shell("accel-toolchain", "index", source / "dist", "--out", folder / "site")
+        yield url
+
+
+def users_environment(name, folder):
+    """Installers replace a file rather than write into it, so hard links keep the original safe."""
+    run(["cp", "-al", installed(name), folder])
+    return folder / "bin/python"
+
+
+def imported_version(shell, python):
+    return shell(python, "-c", "import fastops; print(fastops._C.version)").stdout.strip()
+
+
+@pytest.mark.parametrize("installer", ["pip", "uv", "pick"])
+@pytest.mark.parametrize("folder", USERS)
+def test_each_user_gets_their_wheel_and_keeps_their_torch(shell, index, tmp_path, folder, installer):
+    environment, label = USERS[folder]
+    python = users_environment(environment, tmp_path / "venv")
+    torch = list(tmp_path.glob("venv/lib/*/site-packages/torch-*"))
+    line = ["install", f"fastops==0.3.0+{label}", "--extra-index-url", f"{index}/{folder}/"]
+    commands = {"pip": [python, "-m", "pip", *line], "uv": ["uv", "pip", *line]}
+    shell(
+        *commands.get(installer, ["accel-toolchain", "pick", "fastops", "--from", index, "--run"]),
+        VIRTUAL_ENV=tmp_path / "venv",
+    )
+    assert imported_version(shell, python) == f"0.3.0+{label}"
+    assert list(tmp_path.glob("venv/lib/*/site-packages/torch-*")) == torch
+
+
+def test_the_wrong_wheel_says_so_and_its_cure_cures(shell, index, tmp_path):
+    python = users_environment("torch-pip", tmp_path / "venv")
+    shell(python, "-m", "pip", "install", "--no-deps", "--index-url", f"{index}/torch2.5-cu124/", "fastops")
+    sentence, cure = shell(python, "-c", "import fastops", status=1).stderr.splitlines()[-2:]
+    assert "was built for torch 2.5 on CUDA 12.4, but this is torch 2.11 on CUDA 13.0" in sentence
+    shell("sh", "-c", cure)
+    assert imported_version(shell, python) == "0.3.0+cu130torch2.11"
+
+
+@pytest.mark.parametrize(
+    ("name", "version"), [("torch-discounted-cumsum", "1.1.0"), ("torch-linear-assignment", "0.0.6")]
+)
+def test_a_project_that_does_not_know_of_us(shell, tmp_path, name, version):
+    page = f"https://pypi.org/simple/{name}/"
+    with urllib.request.urlopen(page) as answer:
+        link = re.search(rf'href="([^"#]*-{version}\.tar\.gz)', answer.read().decode())[1]
+    with urllib.request.urlopen(urljoin(page, link)) as answer, tarfile.open(fileobj=answer, mode="r|gz") as sdist:
+        sdist.extractall(tmp_path, filter="data")
+    [cell] = release(shell, next(tmp_path.iterdir()), "2.16+cu132")
+    assert cell["wheel"].split("-")[1] == f"{version}+cu132torch2.16"

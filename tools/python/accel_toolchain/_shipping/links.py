@@ -1,0 +1,161 @@
+"""The wheels that a folder, a page of links or an index offers."""
+
+from __future__ import annotations
+
+import base64
+import html
+import http.client
+import os
+import re
+import shutil
+import urllib.error
+import urllib.request
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+from urllib.parse import SplitResult, unquote, urljoin, urlsplit
+
+from packaging.utils import canonicalize_name
+
+from .._helper import AccelError
+from .wheels import WheelName, read_metadata
+
+_SECONDS = 30
+_LONGEST_PAGE = 64 << 20
+# html.parser takes a third of a second for 5,000 links.
+_ANCHOR = re.compile(r"""<a\s((?:"[^"]*"|'[^']*'|[^'"<>])*)>""", re.I)
+_ATTRIBUTE = re.compile(r"""([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?""")
+
+
+@dataclass(frozen=True)
+class Link:
+    file_name: str
+    name: WheelName
+    url: str  # with its hash, if the page gives one
+    folders: str  # which may name its torch
+    place: str
+    requires_python: str = ""
+    has_metadata: bool = False
+
+    @property
+    def path(self) -> Path | None:
+        parts = urlsplit(self.url)
+        return Path(urllib.request.url2pathname(parts.path)) if parts.scheme == "file" else None
+
+
+def _without_login(parts: SplitResult) -> SplitResult:
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2])
+
+
+def shown(url: str) -> str:
+    """Without a login, and without the query, which may be a signature."""
+    return _without_login(urlsplit(url))._replace(query="").geturl()
+
+
+def _open(url: str, place: str) -> Any:
+    parts, home = _without_login(urlsplit(url)), urlsplit(place)
+    request = urllib.request.Request(parts._replace(fragment="").geturl(), headers={"Accept": "text/html, */*"})
+    # The login goes to the place's own server alone, and not along a redirect.
+    if home.username and parts[:2] == _without_login(home)[:2]:
+        login = unquote(f"{home.username}:{home.password or ''}").encode()
+        request.add_unredirected_header("Authorization", "Basic " + base64.b64encode(login).decode())
+    return urllib.request.urlopen(request, timeout=_SECONDS)
+
+
+def _unreadable(url: str, error: Exception) -> AccelError:
+    return AccelError(f"{shown(url)} cannot be read ({getattr(error, 'reason', error)}); check the address")
+
+
+def _read(url: str, place: str) -> tuple[str, bytes] | None:
+    """Its last address and its content. None if the server says that it has no such page for us."""
+    try:
+        with _open(url, place) as answer:
+            return answer.url, answer.read(_LONGEST_PAGE)
+    except urllib.error.HTTPError as error:
+        # Object stores answer 403 for what they lack.
+        if error.code in (403, 404):
+            return None
+        raise _unreadable(url, error) from None
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        raise _unreadable(url, error) from None
+
+
+def _links_on(page: bytes, address: str, place: str, project: str) -> list[Link]:
+    links = []
+    is_remote = not address.startswith("file:")
+    for anchor in _ANCHOR.findall(page.decode(errors="replace")):
+        attributes = {key.lower(): html.unescape("".join(value)) for key, *value in _ATTRIBUTE.findall(anchor)}
+        href = attributes.get("href", "").strip()
+        file_name = unquote(href.partition("#")[0].partition("?")[0].rpartition("/")[2])
+        name = WheelName.of(file_name)
+        if not name or name.project != project or "data-yanked" in attributes or re.search(r"[/\\\0-\x1f]", file_name):
+            continue
+        url = urljoin(address, href)
+        if is_remote and not url.startswith(("http:", "https:")):
+            continue
+        folders = unquote(urlsplit(url).path.rpartition("/")[0]) if is_remote else ""
+        metadata = attributes.get("data-core-metadata", attributes.get("data-dist-info-metadata", "false"))
+        python = attributes.get("data-requires-python", "")
+        links.append(Link(file_name, name, url, folders, place, python, metadata != "false"))
+    return links
+
+
+def _on_server(place: str, project: str) -> list[Link]:
+    parts = urlsplit(place)
+    addresses = [place]
+    # An index's own page lists every project, which can take long.
+    if not parts.path.endswith((".html", ".htm")):
+        addresses.insert(0, parts._replace(path=f"{parts.path.rstrip('/')}/{project}/").geturl())
+    is_there = False
+    for address in addresses:
+        page = _read(address, place)
+        is_there = is_there or page is not None
+        links = _links_on(page[1], page[0], place, project) if page else []
+        if links:
+            return links
+    if not is_there:
+        raise AccelError(f"{shown(place)} is no page that may be read, and nor is {project}/ in it; check the address")
+    return []
+
+
+def _on_disk(path: Path, project: str) -> list[Link]:
+    if not path.exists():
+        raise AccelError(f"{path} does not exist; name a folder, a page of links or an index")
+    page = path / project / "index.html" if path.is_dir() else path
+    if page.is_file() and page.suffix != ".whl":
+        return _links_on(page.read_bytes(), page.as_uri(), "", project)
+    links = []
+    for file in sorted(path.rglob("*.whl")) if path.is_dir() else [path]:
+        name = WheelName.of(file.name)
+        if name and name.project == project:
+            links.append(Link(file.name, name, file.as_uri(), str(file.parent)[len(str(path.parent)) :], ""))
+    return links
+
+
+def find_links(place: str, project: str) -> list[Link]:
+    project = canonicalize_name(project)
+    try:
+        if re.match(r"https?://", place, re.I):
+            return _on_server(place, project)
+    except ValueError as error:
+        raise AccelError(f"an address in --from or on its page is malformed: {error}") from None
+    if place.startswith("file:"):
+        place = urllib.request.url2pathname(urlsplit(place).path)
+    return _on_disk(Path(os.path.abspath(os.path.expanduser(place))), project)
+
+
+def metadata_of(link: Link) -> bytes | None:
+    """None if only downloading the wheel would tell."""
+    if link.path:
+        return read_metadata(link.path)
+    parts = urlsplit(link.url)
+    answer = _read(parts._replace(path=parts.path + ".metadata").geturl(), link.place) if link.has_metadata else None
+    return answer[1] if answer else None
+
+
+def download(link: Link, into: IO[bytes]) -> None:
+    try:
+        with _open(link.url, link.place) as answer:
+            shutil.copyfileobj(answer, into)
+    except (OSError, http.client.HTTPException) as error:
+        raise _unreadable(link.url, error) from None
