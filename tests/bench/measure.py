@@ -14,10 +14,11 @@ from functools import partial
 from pathlib import Path
 
 from prebuilt.packages import PACKAGES, Environment
+from support.distribution import lend_sources, serving
 from support.hardware import amd, nvidia
 from support.installing import network_settings
 from support.lab import CACHE, container_environment, installed
-from support.machine import CHECKOUT, HELPER, Machine, run
+from support.machine import CHECKOUT, CPU, HELPER, Machine, run
 from support.projects import Project
 from support.toolkits import cuda
 
@@ -274,6 +275,40 @@ def cluster(folder, nodes):
     return timer(command, machine.env, 10000 // nodes), own_megabytes(command, machine.env)
 
 
+def picking(folder):
+    """From a page on loopback, beside pip's own reading of it."""
+    (folder / "picking").mkdir()
+    machine = Machine(folder / "picking")
+    lend_sources(machine)
+    del machine.env["PYTHONDONTWRITEBYTECODE"]
+    machine.env["PYTHONPYCACHEPREFIX"] = str(machine / "compiled")
+    machine.torch("2.10.0+cu128", cuda="12.8")
+    labels = [f"cu{cuda}torch2.{minor}" for cuda in (118, 124, 126, 128, 130) for minor in range(5, 15)]
+    versions = [f"1.{number}%2B{label}" for number in range(20) for label in labels]
+    names = [f"ops-{version}-cp3{n}-cp3{n}-linux_{CPU}.whl" for version in versions for n in range(10, 15)]
+    machine.write("site/ops/index.html", "".join(f'<a href="{name}">{name}</a>\n' for name in names))
+    python = machine / "venv/bin/python"
+    with serving(machine / "site") as url:
+        ours = [HELPER, "pick", "ops", "--from", url]
+        pips = [python, "-m", "pip", "index", "versions", "--disable-pip-version-check", "-i", url, "ops"]
+        times = in_turns(9, timer(ours, machine.env), timer(pips, machine.env))
+    row(f"`pick`, {len(names):,} names", times[0], "`pip index versions`", times[1])
+
+
+def guarding(folder):
+    python = installed("torch-newest", "bin/python")
+    env = {"HOME": str(folder), "ACCEL_PYTHON": str(python)}
+    run([HELPER, "generate", "--backend=cpu", "--out", folder / "choice"], env=env)
+    run([HELPER, "record", "--from=choice", "--package-version=1", "--python-file=_version.py"], env=env, cwd=folder)
+
+    def inside(code):
+        timed = f"import time; start = time.perf_counter()\n{code}\nprint(time.perf_counter() - start)"
+        return lambda: float(run([python, "-c", timed], env=env, cwd=folder).stdout) * 1000
+
+    times = in_turns(9, inside("import _version\nwith _version.guard(): pass"), inside("import torch"))
+    row("The guard, with its import", times[0], "`import torch`", times[1])
+
+
 def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -288,6 +323,8 @@ def main():
         watching(folder, env)
         against_importing(env)
         against_package_managers(folder)
+        picking(folder)
+        guarding(folder)
         usual, large = simulated(folder / "usual", 1), simulated(folder / "large", 10)
         times = in_turns(9, large[0], usual[0])
         row("`report`, ten times a usual machine", times[0], "the usual one", times[1])

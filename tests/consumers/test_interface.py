@@ -23,7 +23,10 @@ OPTIONS = {
     "package-version": "json base channel no-local source main-variant",
     "package-name": "json",
     "record": "from package-version exact prefix header c-file python-file flag",
-    "verify": "json import",
+    "verify": "json import ship",
+    "pick": "json run list replay from",
+    "release": "json torch pythons only out dry-run",
+    "index": "out url",
     "report": "json markdown packages save replay",
     "devices": "json select env kind",
     "has": "json flag record",
@@ -32,7 +35,8 @@ VERDICT = """schema status backend variant architectures host_compiler.path host
     torch.xpu toolkit.language_compiler torch.version torch.path torch.cuda torch.hip torch.rocm torch.cxx11_abi
     toolkit.root toolkit.version toolkit.compiler toolkit.compiler_version toolkit.found_by toolkit.include_dirs
     toolkit.library_dirs candidates.backend candidates.root candidates.version candidates.compiler_version
-    candidates.found_by candidates.rejected findings.code findings.severity findings.message findings.fix"""
+    candidates.found_by candidates.rejected findings.code findings.severity findings.message findings.fix
+    findings.commands framework.name framework.version framework.backend framework.runtime"""
 DEVICES = "devices.kind devices.id devices.name devices.architecture devices.uuid devices.memory_mib apis findings"
 KEYS = {
     "check": VERDICT,
@@ -45,7 +49,7 @@ KEYS = {
     "devices --select=0": "schema kind selected environment",
     "has cuda": "schema capabilities.name capabilities.holds capabilities.required capabilities.reason",
     "package-version --base=1": "schema version findings",
-    "package-requirements": "schema torch runtime findings",
+    "package-requirements": "schema torch runtime libraries findings",
     "verify": "schema status findings targets.target targets.status targets.rows",
     "package-name ops": "schema name findings",
     "verify ops": "schema status answer target version source record"
@@ -62,7 +66,9 @@ CODES = """abi-mismatch abi-unknown arch-default arch-invalid arch-rerouted arch
     foreign-toolkit-file standard-too-old project-needs-device toolkit-unsupported launcher-missing torch-broken
     library-shadowed files-overlap runtimes-mixed driver-is-stub symbol-missing libc-too-old tag-mismatch
     binary-mismatch compiler-unsupported sdk-missing generator-mismatch path-too-long build-requirement-missing
-    exports-stale toolkit-version-mismatch load-refused files-missing numpy-mismatch"""
+    exports-stale toolkit-version-mismatch load-refused files-missing numpy-mismatch framework-missing
+    framework-conflict no-torch-fits table-outdated ffi-too-new machine-path pin-mismatch library-unreachable
+    runtime-bundled libc-too-new"""
 CAPABILITIES = """gpu cuda rocm ascend musa kunlun mlu ipu opencl vulkan metal gpus:2+ compute:8.0+ cudagraph matrixcore
     nvptx hexagon adreno-opencl nvcc:11.4+ hipcc:6+ bisheng mcc llvm llvm:15+ hexagon-toolchain cudnn cublas nccl
     hipblas nvshmem cpu:avx2 cpu:avx512 cpu:vnni flag:USE_X xpu sycl icpx:2025.1+"""
@@ -73,7 +79,7 @@ VERSION_FILE = "__version__ variant backend toolkit_version torch_version cxx11_
 CMAKE_VARIABLES = """FOUND BACKEND VARIANT LANGUAGE TOOLKIT_ROOT TOOLKIT_VERSION COMPILER HOST_COMPILER ARCHITECTURES
     TORCH_VERSION TORCH_CXX11_ABI NVML_LIBRARY DLL_DIRS"""
 CMAKE_COMMANDS = """accel_add_test accel_enable_language accel_kernel_sources accel_version_header
-    accel_kernel_architectures accel_wheel_runpath"""
+    accel_kernel_architectures accel_wheel_runpath accel_export_runtime"""
 PYTHON = {
     "__init__": """AccelError Answer Candidate Capability Comparison Device Finding HostCompiler Toolkit Torch Verdict
         Verification check cmake_args cmake_dir devices environment has helper_path package_name package_version variant

@@ -61,6 +61,7 @@ void fuzz_elf(string_view input) {
   insist(!is_seed || (names == Strings{"wanted"} && file->has_symbol("given") && file->run_path == "$ORIGIN"),
          "the seed is read right");
   append(names, file->needed);
+  append(names, file->needed_versions());
   append(names, read_constants({"fuzzed", file}).library_names);
   for (const string& name : names) insist(contains(input, name), "every name is in the file");
   const optional<Extent> section = file->section(".dynsym");

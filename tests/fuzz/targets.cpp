@@ -9,6 +9,7 @@
 #include "base/quoting.h"
 #include "base/secrets.h"
 #include "choose/choose.h"
+#include "choose/full/wheel_labels.h"
 #include "choose/variant.h"
 #include "cli/arguments.h"
 #include "cli/editions.h"
@@ -228,6 +229,8 @@ bool is_normal(const PackageVersion& version) {
 
 void fuzz_versions(string_view input) {
   if (const optional<VariantLabel> label = parse_variant_label(input)) require(label->length <= input.size());
+  const WheelClaims claims = read_claims(input);
+  require(claims.backend || !claims.release);
   for (const optional<PackageVersion>& version : {parse_package_version(input), version_from_git(input, "20260101")}) {
     if (!version) continue;
     require(is_normal(*version));

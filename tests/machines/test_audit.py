@@ -91,6 +91,11 @@ def test_another_library_is_bundled_and_reached(machine, wheel):
     assert audit(machine, wheel("libpng16.so.16", more=inside, options=["-Wl,-rpath,${ORIGIN}/../p.libs"])).codes == []
 
 
+def test_openmp_is_torchs_from_2_7_on(machine, wheel):
+    assert audit(machine, wheel("libgomp.so.1", requires=["torch>=2.7"])).codes == []
+    assert audit(machine, wheel("libgomp.so.1", "libsox.so", requires=["torch>=2.6"])).codes == ["library-missing"]
+
+
 @pytest.mark.parametrize("path", ["/home/builder/lib", "build/lib"])
 def test_no_path_of_the_build_machine(machine, wheel, path):
     assert path in audit(machine, wheel(options=[f"-Wl,-rpath,$ORIGIN:{path}"])).finding("machine-path")

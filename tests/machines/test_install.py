@@ -10,9 +10,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from support.binaries import library
 from support.installing import simulated_conda
 from support.machine import CHECKOUT, HELPER
-from support.toolkits import cuda, rocm
+from support.toolkits import TARGET, cuda, rocm
 
 
 @pytest.fixture
@@ -276,3 +277,18 @@ def test_a_toolkit_in_the_store_does_not_change_the_backend(machine):
     simulated_conda(machine)
     machine.accel("install", "12.4")
     assert (machine.check()["variant"], machine.check().codes) == ("+rocm6.2", [])
+
+
+def test_only_a_binary_that_uses_the_store_has_it_in_its_run_path(machine, store):
+    machine.use_real("gcc", "as", "ld")
+    machine.accel("install", "cuda-12.4")
+    entry = store / "cuda-12.4-curand"
+    machine.write(entry / "accel-entry.json", "{}")
+    machine.write(entry / TARGET / "include/curand.h")
+    library(entry / TARGET / "lib/libcurand.so.99", 'extern "C" void r() {}')
+    sources = {"plain": "", "links": "void r(void); void f(void) { r(); }", "opens": 'char* n = "libcurand.so.99";'}
+    for name, source in sources.items():
+        machine.write(f"{name}.c", source)
+        script = f"gcc -shared -fPIC $LDFLAGS {name}.c {'-lcurand' * (name == 'links')} -o {name}.so"
+        machine.accel("exec", "--need=curand", "--", "/bin/sh", "-c", script)
+    assert [name for name in sources if bytes(store) in (machine / f"{name}.so").read_bytes()] == ["links", "opens"]

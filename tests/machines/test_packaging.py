@@ -201,3 +201,15 @@ def test_the_properties_of_a_wheel_variant(machine):
     rocm(machine, "opt/rocm", "6.2.1")
     lines = machine.value("variant", "--properties", "--need=torch", "--arch=gfx942:xnack-").splitlines()
     assert lines == ["amd :: rocm_version :: 6.2", "amd :: gfx_arch :: gfx942"]
+
+
+def test_the_runtimes_pin_covers_each_needed_library(machine):
+    cuda(machine, "usr/local/cuda", "12.4.131", libraries=("cublas", "cudnn"))
+    wanted = ["nvidia-cuda-runtime-cu12>=12.4,<13", "nvidia-cublas-cu12", "nvidia-cudnn-cu12"]
+    assert machine.value("package-requirements", "--need=cublas,cudnn,rocm:hipblas").splitlines() == wanted
+
+
+@pytest.mark.parametrize(("folder", "version"), [("pip-install-a1/ops_b2", "1.0"), ("unpacked/ops-1.0", "1.0+cpu")])
+def test_only_an_sdist_that_pip_has_looked_up_keeps_its_plain_version(machine, folder, version):
+    machine.write(f"{folder}/PKG-INFO", "Name: ops\nVersion: 1.0\n")
+    assert machine.value("package-version", "--base=1.0", "--source", folder) == version

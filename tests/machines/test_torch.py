@@ -142,3 +142,13 @@ def test_a_users_own_build_environment_is_not_isolation(machine):
     machine.torch("2.6.0+cpu")
     machine.python("build-env-cuda")
     assert machine.check("--python", machine / "build-env-cuda").codes == []
+
+
+@pytest.mark.parametrize(("requirement", "follows"), [("torch>=2.5", True), ("torch==2.9.*", False)])
+def test_an_isolated_build_may_follow_only_a_torch_that_the_project_admits(machine, requirement, follows):
+    outer = machine.torch("2.6.0+cpu")
+    machine.torch("2.9.0+cpu", site=machine.python("build-env-a1b2c3d4"))
+    machine.write("pyproject.toml", f"[build-system]\nrequires = ['{requirement}']\n")
+    isolated = ["outer-torch", "--python", machine / "build-env-a1b2c3d4"]
+    assert machine.json(*isolated)["path"] == (str(outer) if follows else None)
+    assert machine.json(*isolated, "--allow=torch-isolated")["path"] is None

@@ -74,6 +74,7 @@ def test_with_an_index_the_cure_keeps_torch(machine, ops):
 def test_no_torch_and_another_build_of_it(machine, ops):
     ops(symbol="of_a_nightly")
     assert "was built for another build of torch 2.6" in failure_of(machine)
+    assert machine.json("verify", "my-ops", status=1)["answer"] == "will not load"
     shutil.rmtree(machine.site / "torch")
     assert "but no torch is installed" in failure_of(machine)
 

@@ -54,6 +54,7 @@ def test_the_fields_names(machine, right, others):
 def test_pins_folders_and_tags_say_what_a_label_leaves_out(machine):
     machine.torch("2.10.0+cu128", cuda="12.8")
     wheel(machine, "4+cu128", tag=f"cp38-cp38-linux_{CPU}")
+    wheel(machine, "3.1")
     wheel(machine, "3+cu128", "torch==2.16.*")
     wheel(machine, "2", folder="dist/cu128/torch2.9.0")
     wheel(machine, "9rc1+cu128torch2.10")
@@ -83,6 +84,15 @@ def test_a_page_of_five_thousand_links(machine):
     with serving(machine / "site") as url:
         answer = pick(machine, f"{url}/releases.html")
     assert answer["url"] == f"{url}/files/my_ops-1.99%2Bcu128torch2.10-{TAG}.whl"
+
+
+def test_a_release_page_that_loads_its_files_apart(machine):
+    machine.torch("2.10.0+cpu")
+    name = f"my_ops-1+pt210cpu-{TAG}.whl"
+    machine.write("site/releases/expanded_assets/v1", f'<a href="/releases/download/v1/{name}" rel="nofollow">')
+    with serving(machine / "site") as url:
+        machine.write("site/releases/tag/v1", f'<include-fragment src="{url}/releases/expanded_assets/v1">')
+        assert pick(machine, f"{url}/releases/tag/v1")["wheel"] == name
 
 
 def extension_wheel(machine, version, symbol):

@@ -195,6 +195,8 @@ def test_the_fix_for_build_isolation_builds_the_project(shell, frontend):
     project = '[project]\nname = "minimal"\nversion = "1"\n[tool.scikit-build]\nsdist.exclude = ["*"]\n'
     project += 'sdist.include = ["pyproject.toml", "CMakeLists.txt", "main.c"]\n'
     project += f'cmake.define.AccelToolchain_DIR = "{CHECKOUT / "cmake"}"\n'
+    # A project that knows of us follows the torch outside by itself.
+    project += f'cmake.define.CMAKE_PROJECT_INCLUDE_BEFORE = "{CHECKOUT / "cmake/AccelInject.cmake"}"\n'
     project += '[build-system]\nrequires = ["scikit-build-core"]\nbuild-backend = "scikit_build_core.build"\n'
     (shell.folder / "pyproject.toml").write_text(project)
     shell.set(ACCEL_HELPER=HELPER, PATH=f"{shell.folder / 'venv/bin'}:{installed('uv', 'bin')}:/usr/bin:/bin")

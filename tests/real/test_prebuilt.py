@@ -1,12 +1,14 @@
 """verify on packages from PyPI, held against the real loader and against cuobjdump."""
 
 import json
+import os
 import re
+import sys
 
 import pytest
-from support.installing import WITHOUT_USR_LOCAL
-from support.lab import CACHE, installed
-from support.machine import HELPER, run
+from support.installing import WITHOUT_USR_LOCAL, network_settings
+from support.lab import CACHE, ask, installed
+from support.machine import CHECKOUT, HELPER, run
 
 # Each with a library that it cannot do without. {} is torch's CUDA, as bitsandbytes picks its own.
 PACKAGES = {
@@ -116,3 +118,10 @@ def test_a_package_that_imports_without_its_kernels(env):
     run([installed("torch-newest", "bin/python"), "-c", "import xformers"], env=env)
     findings = verify(env, "xformers", "--import=xformers")["findings"]
     assert "imports, but its native code did not load" in findings[-1]["message"]
+
+
+@pytest.mark.parametrize(("torch", "version"), [("torch-cuda12", "0.20.1"), ("torch-pip", "0.26.0")])
+def test_pick_finds_the_torchvision_for_a_torch_on_pypi(torch, version):
+    env = {**network_settings(), "PATH": os.path.dirname(sys.executable), "PYTHONPATH": str(CHECKOUT / "tools/python")}
+    answer = ask(env, "pick", "torchvision", "--from=https://pypi.org/simple", "--python", installed(torch))
+    assert answer["wheel"].startswith(f"torchvision-{version}-")

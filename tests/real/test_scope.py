@@ -59,14 +59,17 @@ def test_a_subfolder_with_a_compiler_of_its_own_is_reported(project):
 def test_the_manuals_recipes_for_exporting_and_superbuilds(project, tmp_path):
     recipes = (CHECKOUT / "docs/cmake.md").read_text().partition("## Exporting")[2].partition("\n## ")[0]
     export, superbuild = re.findall(r"```cmake\n(.*?)```", recipes, re.S)
-    library = "add_library(kernels STATIC kernels.cpp)"
+    library = (
+        "add_library(kernels STATIC kernels.cpp)\naccel_enable_language()\naccel_kernel_sources(kernels SOURCES k.cu)"
+    )
     project.write(
         f"{FIND}\n{library}\n{export}install(EXPORT kernels DESTINATION cmake)\ninclude(ExternalProject)\n{superbuild}",
         "CXX",
     )
     (project.source / "kernels.cpp").write_text(
-        "#include <accel/version.h>\nint major() { return ACCEL_TOOLKIT_VERSION_MAJOR; }\n"
+        "#include <accel/version.h>\nvoid launch();\nint major() { launch(); return ACCEL_TOOLKIT_VERSION_MAJOR; }\n"
     )
+    (project.source / "k.cu").write_text("__global__ void k() {}\nvoid launch() { k<<<1, 1>>>(); }\n")
     child = Project(project.source / "child", None, project.env).write("add_library(child kernel.cu)", "CXX CUDA")
     (child.source / "kernel.cu").write_text(
         "static_assert(__CUDACC_VER_MAJOR__ == 12);\n#if __CUDA_ARCH__ && __CUDA_ARCH__ < 860\n#error\n#endif\n"
@@ -77,10 +80,14 @@ def test_the_manuals_recipes_for_exporting_and_superbuilds(project, tmp_path):
 
     user = Project(tmp_path / "user", tmp_path / "user-build", project.env)
     program = "add_executable(user main.cpp)\ntarget_link_libraries(user kernels)"
-    user.write(f"include({tmp_path}/prefix/cmake/kernels.cmake)\n{program}", "CXX")
+    config = "".join(f"include(${{CMAKE_CURRENT_LIST_DIR}}/{name}.cmake)\n" for name in ("kernels-runtime", "kernels"))
+    (tmp_path / "prefix/cmake/kernelsConfig.cmake").write_text(config)
+    user.write(f"find_package(kernels REQUIRED PATHS {tmp_path}/prefix/cmake)\n{program}", "CXX")
     (user.source / "main.cpp").write_text(
         '#include <cstdio>\nint major();\nint main() { std::printf("%d", major()); }\n'
     )
-    user.configure()
+    assert "kernels needs CUDAToolkit 12.9 or a later 12.x" in " ".join(user.configure(status=1).split())
+    user.build_dir = tmp_path / "new-build"
+    user.configure(f"-DCUDAToolkit_ROOT={installed('cuda129')}")
     user.build()
     assert user.output("user") == "12"

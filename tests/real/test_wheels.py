@@ -134,10 +134,33 @@ def example_that_requires(folder, tmp_path, *requirements):
     return source
 
 
-def test_real_build_isolation_is_reported(env, tmp_path, folder):
-    pip = [installed("torch-cpu", "bin/python"), "-m", "pip", "wheel", "-w", tmp_path]
+def test_an_isolated_build_follows_the_torch_outside(env, tmp_path, folder):
+    pip = [installed("torch-cpu", "bin/python"), "-m", "pip", "wheel", "--no-deps", "-v", "-w", tmp_path]
+    done = run([*pip, example_that_requires(folder, tmp_path)], env={**os.environ, **env})
+    assert b'torch_version = "2.14.1' in zipfile.ZipFile(next(tmp_path.glob("saxpy-*"))).read("saxpy/_version.py")
+    assert done.text.count("[torch-cpu-only]") == 1
+
+
+def test_pip_takes_the_providers_sdist_by_name(env, tmp_path, folder):
     source = example_that_requires(folder, tmp_path)
-    assert "[torch-isolated]" in run([*pip, source], env={**os.environ, **env}, status=1).text
+    project = source / "pyproject.toml"
+    project.write_text(project.read_text().replace('name = "saxpy"', 'name = "accel_test_saxpy"'))
+    env = {**os.environ, **env, "ACCEL_BACKEND": "cpu"}
+    run([installed("uv", "bin/uv"), "build", "--sdist", source], env=env)
+    install = [
+        "pip",
+        "install",
+        "--no-cache-dir",
+        "--target",
+        tmp_path / "site",
+        "-f",
+        source / "dist",
+        "accel_test_saxpy",
+    ]
+    refusal = run(install, env={**env, "ACCEL_BACKEND": "musa"}, status=1).text
+    assert ("[no-toolkit]" in refusal, "Traceback" in refusal) == (True, False)
+    run(install, env=env)
+    assert (tmp_path / "site/accel_test_saxpy-1.2.0.dist-info").is_dir()
 
 
 def test_an_isolated_build_takes_the_toolkit_that_it_requires(env, tmp_path, folder):

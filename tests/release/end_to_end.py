@@ -90,14 +90,40 @@ def test_the_wrong_wheel_says_so_and_its_cure_cures(shell, index, tmp_path):
     assert imported_version(shell, python) == "0.3.0+cu130torch2.11"
 
 
-@pytest.mark.parametrize(
-    ("name", "version"), [("torch-discounted-cumsum", "1.1.0"), ("torch-linear-assignment", "0.0.6")]
-)
-def test_a_project_that_does_not_know_of_us(shell, tmp_path, name, version):
+def unpacked_sdist(name, version, folder):
     page = f"https://pypi.org/simple/{name}/"
     with urllib.request.urlopen(page) as answer:
         link = re.search(rf'href="([^"#]*-{version}\.tar\.gz)', answer.read().decode())[1]
     with urllib.request.urlopen(urljoin(page, link)) as answer, tarfile.open(fileobj=answer, mode="r|gz") as sdist:
-        sdist.extractall(tmp_path, filter="data")
-    [cell] = release(shell, next(tmp_path.iterdir()), "2.16+cu132")
-    assert cell["wheel"].split("-")[1] == f"{version}+cu132torch2.16"
+        sdist.extractall(folder, filter="data")
+    return next(folder.iterdir())
+
+
+# A result, and an exception that crosses from the extension into torch and Python.
+CUMSUM = """import torch, torch_discounted_cumsum as t, torch_discounted_cumsum_cpu as c
+print(t.discounted_cumsum_right(torch.ones(1, 2), 0.5).tolist())
+try: c.discounted_cumsum_right_cpu(torch.ones(2), torch.ones(1))
+except RuntimeError: print("raised")"""
+
+
+@pytest.mark.parametrize(("torch", "environment"), [("2.5+cu124", "torch-cuda12"), ("2.11+cu130", "torch-pip")])
+def test_a_project_that_does_not_know_of_us_computes(shell, tmp_path, torch, environment):
+    source = unpacked_sdist("torch-discounted-cumsum", "1.1.0", tmp_path / "source")
+    release(shell, source, torch)
+    python = users_environment(environment, tmp_path / "venv")
+    shell("accel-toolchain", "pick", "torch-discounted-cumsum", "--from", source / "dist", "--run", "--python", python)
+    assert shell(python, "-c", CUMSUM).stdout == "[[1.5, 1.0]]\nraised\n"
+
+
+def test_one_with_dependencies_of_its_own(shell, tmp_path):
+    [cell] = release(shell, unpacked_sdist("torch-linear-assignment", "0.0.6", tmp_path), "2.16+cu132")
+    assert cell["wheel"].split("-")[1] == "0.0.6+cu132torch2.16"
+
+
+def test_one_stable_abi_wheel_serves_a_later_torch(shell, tmp_path):
+    source = shutil.copytree(CHECKOUT / "examples/stable-abi", tmp_path / "source")
+    [cell] = release(shell, source, "2.11+cu130,2.14+cu130")
+    assert (cell["torch"], cell["wheel"].split("-")[1:4]) == ("2.11.0", ["1.0.0+cu130", "cp39", "abi3"])
+    python = users_environment("torch-newest", tmp_path / "venv")
+    shell("accel-toolchain", "pick", "steady", "--from", source / "dist", "--run", "--python", python)
+    shell(python, "-c", "import steady, torch; steady.blank_like(torch.ones(2))")

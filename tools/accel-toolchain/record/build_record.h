@@ -1,4 +1,4 @@
-// The build record: one line of text, stored in wheels and binaries. docs/wheels.md specifies it.
+// The build record: one line of text, stored in wheels and binaries. docs/versions.md specifies it.
 //   ACCEL_BUILD_RECORD:1;backend=cpu;flag.USE_X=ON;variant=+cpu;version=1.0+cpu;end
 #pragma once
 

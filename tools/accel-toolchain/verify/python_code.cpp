@@ -21,7 +21,12 @@ Strings unindented_imports(string_view source) {
   Strings statements;
   bool is_in_text = false;
   bool goes_on = false;
-  for (const string& line : lines(source)) {
+  bool is_guarded = false;
+  for (string line : lines(source)) {
+    // The version file's guard makes no import optional.
+    if (!trim(line).empty() && !starts_with(line, " "))
+      is_guarded = starts_with(line, "with ") && contains(line, "guard(");
+    if (is_guarded) remove_prefix(line, "    ");
     const bool starts = !is_in_text && (starts_with(line, "import ") || starts_with(line, "from "));
     if (starts && !goes_on) statements.emplace_back();
     if (starts || goes_on) {

@@ -1,6 +1,7 @@
 // Whether each library that a wheel needs will be on its user's machine, and be found there.
 #include <algorithm>
 
+#include "base/quoting.h"
 #include "binaries/loader.h"
 #include "probe/full/packages.h"
 #include "verify/ship_audit.h"
@@ -48,30 +49,42 @@ class LibraryAudit {
       check_paths(library);
       for (const string& name : library.native.needed) check_needed(library, name);
     }
+    for (Fault& fault : faults_) {
+      fault.subjects.erase(fault.subjects.begin());
+      if (!fault.subjects.empty()) fault.message += ". So it is with " + excerpt(join(fault.subjects));
+      audit_.findings.error(fault.code, fault.message, release_fix(fault.by_hand));
+    }
   }
 
  private:
-  // One cause often shows in every library.
-  void report(Code code, const string& subject, const string& message, const Fix& fix) {
-    const string key = format("{} {}", {code_name(code), subject});
-    if (!has(told_, key)) audit_.findings.error(code, message, fix);
-    told_.push_back(key);
+  struct Fault {
+    Code code;
+    string message;  // about its first subject
+    string by_hand;
+    Strings subjects;
+  };
+
+  // One cause often shows in dozens of libraries, so those with one cure are told together.
+  void report(Code code, const string& subject, const string& message, const string& by_hand) {
+    for (Fault& fault : faults_) {
+      if (fault.by_hand == by_hand) return add_once(fault.subjects, subject);
+    }
+    faults_.push_back({code, message, by_hand, {subject}});
   }
 
+  // A process can hold two copies of a math library, but not of these.
   void check_own_name(const Path& file) {
     const string name = base_name(file);
-    bool is_driver = false;
+    bool must_be_users = is_torch_library(name);
     for (const Vendor& vendor : vendors()) {
-      for (const string& driver : vendor.loading.driver_libraries)
-        is_driver = is_driver || library_stem(driver) == library_stem(name);
+      Strings stems = {vendor.runtime_library};
+      for (const string& driver : vendor.loading.driver_libraries) stems.push_back(library_stem(driver));
+      must_be_users = must_be_users || (starts_with(name, "lib") && has(stems, library_stem(name)));
     }
-    if (!starts_with(name, "lib") || (!is_driver && !is_torch_library(name) && vendor_of_library(name) == nullptr))
-      return;
+    if (!must_be_users) return;
     report(Code::runtime_bundled, name,
-           format("{} holds {}, which {}",
-                  {audit_.name, file,
-                   is_driver ? "must be the user's driver's own" : "would be loaded beside the user's own"}),
-           release_fix(format("Give auditwheel --exclude 'lib{}.so*'", {library_stem(name)})));
+           format("{} holds {}, which would be loaded beside the user's own", {audit_.name, file}),
+           "Leave it out, with auditwheel's --exclude");
   }
 
   void check_paths(const ShippedLibrary& library) {
@@ -84,7 +97,7 @@ class LibraryAudit {
       report(Code::machine_path, path,
              format("{} in {} looks for libraries in {}, a path of the machine that built it",
                     {library.native.path, audit_.name, path}),
-             release_fix("Keep only the entries that start with $ORIGIN, with patchelf --set-rpath"));
+             "Keep only the entries that start with $ORIGIN, with patchelf --set-rpath");
     }
   }
 
@@ -102,9 +115,8 @@ class LibraryAudit {
     add_once(audit_.repairs.run_paths[library.native.path], entry);
     if (is_loaded_first || has(wheel_.named_in_python, name) || reaches(library, folder)) return;
     report(Code::library_unreachable, name,
-           format("{} in {} needs {}, but its run path does not lead to {}",
-                  {library.native.path, audit_.name, name, value_or(folder, "site-packages")}),
-           release_fix(format("Add {} to it, as accel_wheel_runpath does for what ACCEL_NEED names", {entry})));
+           format("{} in {} needs {}, but its run path lacks {}", {library.native.path, audit_.name, name, entry}),
+           "Add that entry, as accel_wheel_runpath does for what ACCEL_NEED names");
   }
 
   void check_vendors(const ShippedLibrary& library, const string& name, const Vendor& vendor) {
@@ -127,7 +139,14 @@ class LibraryAudit {
     add_once(audit_.repairs.requirements, source.requirement);
     report(Code::library_missing, name,
            format("{} needs {}, and does not require {}", {audit_.name, name, source.requirement}),
-           release_fix("Require that, as pin = \"runtime\" does for what ACCEL_NEED names"));
+           "Require that, as pin = \"runtime\" does for what ACCEL_NEED names");
+  }
+
+  // Before that, its copy had another name.
+  [[nodiscard]] bool torch_has_openmp() const {
+    const optional<Version> pinned = wheel_.torch_minors.empty() ? std::nullopt : parse_version(wheel_.torch_minors[0]);
+    const optional<Version> oldest = audit_.claims.torch ? audit_.claims.torch : pinned;
+    return follows_torch_ && oldest && !oldest->is_before(Version(2, 7));
   }
 
   void check_needed(const ShippedLibrary& library, const string& name) {
@@ -138,13 +157,15 @@ class LibraryAudit {
       if (base_name(file) == name) return check_reached(library, name, contains(file, "/") ? parent(file) : "", false);
     }
     const Vendor* vendor = vendor_of_library(name);
-    if (vendor != nullptr || is_torch_library(name)) add_once(audit_.repairs.unbundled, name);
+    const bool is_torchs = is_torch_library(name) || (name == "libgomp.so.1" && torch_has_openmp());
+    if (vendor != nullptr || is_torchs) add_once(audit_.repairs.unbundled, name);
     if (vendor != nullptr) return check_vendors(library, name, *vendor);
-    if (is_torch_library(name)) return;
+    if (is_torchs) return;
     for (const Path& folder : all_folders_) {
       const string package = package_key(before(folder, "/"));
       if (package == "torch" || !wheel_.requires_package(package) || !reaches(library, folder)) continue;
       add_once(audit_.repairs.unbundled, name);
+      check_reached(library, name, folder, false);
       audit_.findings.note(Code::answer_unknown,
                            format("{} takes {} from {}, if that has it", {audit_.name, name, package}));
       return;
@@ -152,7 +173,7 @@ class LibraryAudit {
     report(Code::library_missing, name,
            format("{} in {} needs {}, which is not in it and not on every system",
                   {library.native.path, audit_.name, name}),
-           release_fix("Bundle it, with auditwheel repair"));
+           "Bundle it, with auditwheel repair");
   }
 
   const ShippedWheel& wheel_;
@@ -160,7 +181,7 @@ class LibraryAudit {
   Strings needed_;
   Paths all_folders_;
   bool follows_torch_ = false;
-  Strings told_;
+  std::vector<Fault> faults_;
 };
 
 }  // namespace

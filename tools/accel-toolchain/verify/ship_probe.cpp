@@ -57,7 +57,7 @@ void read_shipped_libraries(Probe& probe, const Snapshot& snapshot, const Path& 
   for (const Path& source : wheel.target.package.sources) {
     const string text = probe.read_head(source);
     for (const string& name : needed) {
-      if (contains(text, before(name, ".") + ".")) add_once(wheel.named_in_python, name);
+      if (contains(text, trim(before(name, "."), digits))) add_once(wheel.named_in_python, name);
     }
   }
 }

@@ -21,7 +21,7 @@ from .repair import repair
 from .workshop import StepFailed, Workshop
 
 # They would lead to the Python, torch or toolkit of the shell that started the release.
-_OF_THE_SHELL = ("PYTHONPATH", "PYTHONHOME", "CONDA_PREFIX", "ACCEL_TORCH", "ACCEL_MAIN_VARIANT", "ACCEL_NO_LOCAL")
+_OF_THE_SHELL = ("PYTHONPATH", "PYTHONHOME", "CONDA_PREFIX", "ACCEL_TORCH")
 
 
 def variables_for(cell: Cell, project: Project, folder: Path) -> dict[str, str]:
@@ -34,6 +34,7 @@ def variables_for(cell: Cell, project: Project, folder: Path) -> dict[str, str]:
         PATH=os.pathsep.join([str(environment / "bin"), given.get("PATH", ""), sysconfig.get_path("scripts")]),
         ACCEL_BACKEND=cell.backend,
         ACCEL_STRICT="1",
+        ACCEL_NO_LOCAL="0",
         # The wheel is for other machines, so the GPUs of this one must not settle its architectures.
         CUDA_VISIBLE_DEVICES="",
         HIP_VISIBLE_DEVICES="",

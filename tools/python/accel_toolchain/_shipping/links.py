@@ -21,6 +21,7 @@ from .._helper import AccelError
 from .wheels import WheelName, read_metadata
 
 _SECONDS = 30
+_MOST_RELEASES = 10
 _LONGEST_PAGE = 64 << 20
 # html.parser takes a third of a second for 5,000 links.
 _ANCHOR = re.compile(r"""<a\s((?:"[^"]*"|'[^']*'|[^'"<>])*)>""", re.I)
@@ -111,6 +112,10 @@ def _on_server(place: str, project: str) -> list[Link]:
         page = _read(address, place)
         is_there = is_there or page is not None
         links = _links_on(page[1], page[0], place, project) if page else []
+        # A release's page on GitHub loads its list of files apart.
+        for part in re.findall(rb'src="([^"]*/expanded_assets/[^"]*)"', page[1] if page else b"")[:_MOST_RELEASES]:
+            files = _read(urljoin(address, urlsplit(part.decode(errors="replace")).path), place)
+            links += _links_on(files[1], files[0], place, project) if files else []
         if links:
             return links
     if not is_there:

@@ -25,6 +25,7 @@ from .links import Link, download, find_links, metadata_of, shown
 from .wheels import ask_about_names, header_values, torch_bounds
 
 _MOST_REASONS = 8
+_MOST_SILENT = 5
 
 
 @dataclass
@@ -78,22 +79,40 @@ def _read_requirements(candidate: Candidate, machine: Any) -> None:
         candidate.lost = f"it requires torch{pin}"
 
 
+def _names_its_torch(candidate: Candidate) -> bool:
+    return bool(candidate.label["torch"]) or candidate.is_pinned or _is_pure(candidate)
+
+
+def _is_pure(candidate: Candidate) -> bool:
+    return all(tag.platform == "any" for tag in candidate.link.name.tags)
+
+
 def _choose(candidates: Sequence[Candidate], machine: Any) -> Candidate | None:
-    """Metadata may take a request, so it is read only until one wins."""
-    winner = None
+    """One that says that it fits beats a newer one that says nothing. Metadata may take a request, so few are read."""
     fitting = sorted((each for each in candidates if not each.lost), key=Candidate.rank, reverse=True)
-    for candidate in sorted(fitting, key=lambda each: each.link.name.version.is_prerelease):
-        if winner:
-            candidate.lost = "another is newer, or fits better"
-            continue
+    fitting.sort(key=lambda each: each.link.name.version.is_prerelease)
+    silent: list[Candidate] = []
+    winner = None
+    for candidate in fitting:
         _read_requirements(candidate, machine)
-        winner = None if candidate.lost else candidate
+        if not candidate.lost and _names_its_torch(candidate):
+            winner = candidate
+        elif not candidate.lost:
+            silent.append(candidate)
+        if winner or len(silent) == _MOST_SILENT:
+            break
+    for candidate in silent if winner else ():
+        candidate.lost = "nothing says which torch it is for"
+    winner = winner or next(iter(silent), None)
+    for candidate in fitting:
+        if candidate is not winner:
+            candidate.lost = candidate.lost or "another is newer, or fits better"
     return winner
 
 
 def _doubt(winner: Candidate) -> str | None:
-    unnamed = [] if winner.label["torch"] or winner.is_pinned else ["torch"]
-    unnamed += [] if winner.label["backend"] else ["runtime"]
+    unnamed = [] if _names_its_torch(winner) else ["torch"]
+    unnamed += [] if winner.label["backend"] or _is_pure(winner) else ["runtime"]
     return f"Nothing says which {' or '.join(unnamed)} it is for. --run verifies it first" if unnamed else None
 
 
