@@ -112,7 +112,9 @@ def no_torch(shell):
     shell.use_new()
     # Without its gigabytes of dependencies, which the finding is not about.
     shell.set(ACCEL_STYLE="colossalai", PIP_NO_DEPS=1)
-    shell.set(CUDA_HOME=next(installed("torch-pip").glob("lib/*/*/nvidia/cu13")))
+    [site] = shell.folder.glob("venv/lib/*/site-packages")
+    (site / "nvidia").symlink_to(next(installed("torch-newest").glob("lib/*/*/nvidia")))
+    shell.set(CUDA_HOME=installed("cuda132"))
 
 
 def another_toolkits_flags(shell):

@@ -58,6 +58,7 @@ Strings candidates_after(const Edition& edition, const Strings& earlier, const s
   }
   if (earlier.empty() || has(earlier, "--")) return words;
   if (!starts_with(typed, "-")) {
+    if (earlier.back() == "pick") return {"torch"};
     return earlier.back() == "completion" ? completion_shells() : values_of_option(earlier.back());
   }
   const string name = before(typed, "=");

@@ -18,10 +18,10 @@ from .pages import MARK, Folder, Listed, front_page, list_of_projects, list_of_w
 from .wheels import (
     WheelName,
     ask_about_names,
+    digest_of,
     header_values,
     minor_of,
     read_metadata,
-    sha256_of,
     torch_bounds,
     write_whole,
 )
@@ -49,7 +49,7 @@ def _describe(wheels: Sequence[Path]) -> dict[str, Listed]:
             raise AccelError(f"{file} is not named as a wheel is, NAME-VERSION-PYTHON-ABI-PLATFORM.whl")
         metadata = read_metadata(file)
         python = "".join(header_values(metadata, "Requires-Python")[:1])
-        wheel = Listed(file, name, sha256_of(file), metadata, hashlib.sha256(metadata).hexdigest(), python)
+        wheel = Listed(file, name, digest_of(file), metadata, hashlib.sha256(metadata).hexdigest(), python)
         earlier = listed.setdefault(file.name, wheel)
         if earlier.sha256 != wheel.sha256:
             raise AccelError(

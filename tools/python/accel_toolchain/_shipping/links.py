@@ -2,27 +2,24 @@
 
 from __future__ import annotations
 
-import base64
 import html
 import http.client
+import io
 import os
 import re
-import shutil
 import urllib.error
 import urllib.request
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
-from urllib.parse import SplitResult, unquote, urljoin, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
 from packaging.utils import canonicalize_name
 
 from .._helper import AccelError
+from .fetching import RemoteFile, read_page, shown
 from .wheels import WheelName, read_metadata
 
-_SECONDS = 30
 _MOST_RELEASES = 10
-_LONGEST_PAGE = 64 << 20
 # html.parser takes a third of a second for 5,000 links.
 _ANCHOR = re.compile(r"""<a\s((?:"[^"]*"|'[^']*'|[^'"<>])*)>""", re.I)
 _ATTRIBUTE = re.compile(r"""([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?""")
@@ -42,43 +39,6 @@ class Link:
     def path(self) -> Path | None:
         parts = urlsplit(self.url)
         return Path(urllib.request.url2pathname(parts.path)) if parts.scheme == "file" else None
-
-
-def _without_login(parts: SplitResult) -> SplitResult:
-    return parts._replace(netloc=parts.netloc.rpartition("@")[2])
-
-
-def shown(url: str) -> str:
-    """Without a login, and without the query, which may be a signature."""
-    return _without_login(urlsplit(url))._replace(query="").geturl()
-
-
-def _open(url: str, place: str) -> Any:
-    parts, home = _without_login(urlsplit(url)), urlsplit(place)
-    request = urllib.request.Request(parts._replace(fragment="").geturl(), headers={"Accept": "text/html, */*"})
-    # The login goes to the place's own server alone, and not along a redirect.
-    if home.username and parts[:2] == _without_login(home)[:2]:
-        login = unquote(f"{home.username}:{home.password or ''}").encode()
-        request.add_unredirected_header("Authorization", "Basic " + base64.b64encode(login).decode())
-    return urllib.request.urlopen(request, timeout=_SECONDS)
-
-
-def _unreadable(url: str, error: Exception) -> AccelError:
-    return AccelError(f"{shown(url)} cannot be read ({getattr(error, 'reason', error)}); check the address")
-
-
-def _read(url: str, place: str) -> tuple[str, bytes] | None:
-    """Its last address and its content. None if the server says that it has no such page for us."""
-    try:
-        with _open(url, place) as answer:
-            return answer.url, answer.read(_LONGEST_PAGE)
-    except urllib.error.HTTPError as error:
-        # Object stores answer 403 for what they lack.
-        if error.code in (403, 404):
-            return None
-        raise _unreadable(url, error) from None
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        raise _unreadable(url, error) from None
 
 
 def _links_on(page: bytes, address: str, place: str, project: str) -> list[Link]:
@@ -109,12 +69,12 @@ def _on_server(place: str, project: str) -> list[Link]:
         addresses.insert(0, parts._replace(path=f"{parts.path.rstrip('/')}/{project}/").geturl())
     is_there = False
     for address in addresses:
-        page = _read(address, place)
+        page = read_page(address, place)
         is_there = is_there or page is not None
         links = _links_on(page[1], page[0], place, project) if page else []
         # A release's page on GitHub loads its list of files apart.
         for part in re.findall(rb'src="([^"]*/expanded_assets/[^"]*)"', page[1] if page else b"")[:_MOST_RELEASES]:
-            files = _read(urljoin(address, urlsplit(part.decode(errors="replace")).path), place)
+            files = read_page(urljoin(address, urlsplit(part.decode(errors="replace")).path), place)
             links += _links_on(files[1], files[0], place, project) if files else []
         if links:
             return links
@@ -150,17 +110,16 @@ def find_links(place: str, project: str) -> list[Link]:
 
 
 def metadata_of(link: Link) -> bytes | None:
-    """None if only downloading the wheel would tell."""
+    """None if only downloading the whole wheel would tell."""
     if link.path:
         return read_metadata(link.path)
     parts = urlsplit(link.url)
-    answer = _read(parts._replace(path=parts.path + ".metadata").geturl(), link.place) if link.has_metadata else None
-    return answer[1] if answer else None
-
-
-def download(link: Link, into: IO[bytes]) -> None:
+    answer = (
+        read_page(parts._replace(path=parts.path + ".metadata").geturl(), link.place) if link.has_metadata else None
+    )
+    if answer:
+        return answer[1]
     try:
-        with _open(link.url, link.place) as answer:
-            shutil.copyfileobj(answer, into)
-    except (OSError, http.client.HTTPException) as error:
-        raise _unreadable(link.url, error) from None
+        return read_metadata(io.BufferedReader(RemoteFile(link.url, link.place), 1 << 16))
+    except (OSError, http.client.HTTPException, AccelError):
+        return None

@@ -21,8 +21,9 @@ from packaging.version import Version
 
 from .._helper import AccelError, helper_path
 from . import UsageError, say
-from .links import Link, download, find_links, metadata_of, shown
-from .wheels import ask_about_names, header_values, torch_bounds
+from .fetching import download, shown
+from .links import Link, find_links, metadata_of
+from .wheels import ask_about_names, digest_of, header_values, torch_bounds
 
 _MOST_REASONS = 8
 _MOST_SILENT = 5
@@ -147,11 +148,7 @@ def _check_hash(file: Path, link: Link) -> None:
     method, _, wanted = urlsplit(link.url).fragment.partition("=")
     if method not in hashlib.algorithms_guaranteed or method.startswith("shake"):
         return
-    digest = hashlib.new(method)
-    with file.open("rb") as content:
-        while block := content.read(1 << 20):
-            digest.update(block)
-    if digest.hexdigest() != wanted.lower():
+    if digest_of(file, method) != wanted.lower():
         raise AccelError(f"{link.file_name} does not have the {method} that its page gives, so nothing was installed")
 
 
@@ -164,7 +161,7 @@ def _install(link: Link, machine: Any) -> None:
         file = link.path or Path(folder, link.file_name)
         if not link.path:
             with file.open("wb") as content:
-                download(link, content)
+                download(link.url, link.place, content)
         _check_hash(file, link)
         if not _succeeds(helper_path(), "verify", "--before-install", file):
             raise AccelError(f"{link.file_name} would not work here, so nothing was installed")

@@ -16,7 +16,7 @@ from typing import Any
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from .._helper import AccelError, ask, option_text
-from .wheels import sha256_of, torch_bounds
+from .wheels import digest_of, torch_bounds
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -121,5 +121,5 @@ def take_source(folder: Path, out: Path, place: Path) -> Source:
     for file in sorted(place.rglob("*")):
         name = file.relative_to(place)
         if file.is_file() and ".git" not in name.parts:
-            digest.update(os.fsencode(f"{name}\0{sha256_of(file)}"))
+            digest.update(os.fsencode(f"{name}\0{digest_of(file)}"))
     return Source(place, folder.relative_to(top), digest.hexdigest())

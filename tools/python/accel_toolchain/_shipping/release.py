@@ -23,7 +23,7 @@ from . import lacks_extra, say
 from .building import make_wheel, variables_for
 from .cells import Cell, plan_cells
 from .project import Project, Source, read_project, take_source
-from .wheels import WheelName, sha256_of, write_whole
+from .wheels import WheelName, digest_of, write_whole
 from .workshop import StepFailed, Workshop
 
 _RECEIPT_FORMAT = 1
@@ -62,7 +62,7 @@ class Release:
             is_same = (receipt["format"], receipt["inputs"]) == (_RECEIPT_FORMAT, self.inputs_of(cell))
             return (
                 str(receipt["wheel"])
-                if is_same and sha256_of(self.out / receipt["wheel"]) == receipt["sha256"]
+                if is_same and digest_of(self.out / receipt["wheel"]) == receipt["sha256"]
                 else None
             )
         except (OSError, ValueError, KeyError, TypeError):
@@ -73,7 +73,7 @@ class Release:
             "format": _RECEIPT_FORMAT,
             "inputs": self.inputs_of(cell),
             "wheel": wheel.name,
-            "sha256": sha256_of(wheel),
+            "sha256": digest_of(wheel),
         }
         os.replace(wheel, self.out / wheel.name)
         write_whole(self.receipt(cell), json.dumps(receipt).encode())

@@ -7,11 +7,12 @@ import json
 import os
 import tempfile
 import zipfile
+import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from email.parser import BytesHeaderParser
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.specifiers import SpecifierSet
@@ -37,12 +38,12 @@ class WheelName:
             return None
 
 
-def read_metadata(wheel: Path) -> bytes:
+def read_metadata(wheel: Path | IO[bytes]) -> bytes:
     try:
         with zipfile.ZipFile(wheel) as archive:
             [name] = [name for name in archive.namelist() if name.partition(".dist-info")[2] == "/METADATA"]
             return archive.read(name)
-    except (zipfile.BadZipFile, ValueError):
+    except (zipfile.BadZipFile, zlib.error, ValueError):
         raise AccelError(f"{wheel} is not a whole wheel; build or download it again") from None
 
 
@@ -68,8 +69,8 @@ def minor_of(version: str) -> str:
     return ".".join(map(str, Version(version).release[:2]))
 
 
-def sha256_of(file: Path) -> str:
-    digest = hashlib.sha256()
+def digest_of(file: Path, method: str = "sha256") -> str:
+    digest = hashlib.new(method)
     with file.open("rb") as content:
         while block := content.read(1 << 20):
             digest.update(block)
