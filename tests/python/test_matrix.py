@@ -83,6 +83,7 @@ def test_without_torch_there_is_a_cell_for_each_runtime(machine, cells):
         (["--pythons=new"], 2, "such as 3.11"),
         (["--only=cu1"], 2, "--dry-run lists"),
         (["--backend=cdua"], 2, "cuda"),
+        (["--stable-abi=yes"], 2, "such as 2.10"),
         (["home"], 1, "neither pyproject.toml"),
     ],
 )

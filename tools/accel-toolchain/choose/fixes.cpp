@@ -123,8 +123,9 @@ Fix toolkit_fix(const Machine& machine, const Vendor& vendor, const optional<Ver
   if (!named) fix.or_else(vendor.fixes.install_toolkit(*demand, machine.snapshot.installers));
   if (!fix.remedies.empty()) return fix;
   const string title = format("{} {}", {vendor.title, release_text(wanted)});
-  if (machine.snapshot.store.problem)
+  if (machine.snapshot.store.problem) {
     fix = advice("Name a usable store with ACCEL_STORE, which can then take " + title);
+  }
   return fix.or_else(advice(format("Install {} from its vendor", {title})));
 }
 

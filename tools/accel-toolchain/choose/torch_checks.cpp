@@ -18,8 +18,9 @@ void report_missing_torch(const Machine& machine, Findings& findings) {
     where = "another framework is named";
     fix = advice("Use the default style, or need torch too");
   }
-  if (const optional<Setting>& named = machine.request.torch)
+  if (const optional<Setting>& named = machine.request.torch) {
     fix = unset_fix("Unset " + named->name, machine.request, *named);
+  }
   fix.or_else(advice("Name its interpreter with ACCEL_PYTHON"));
   fix.or_else(
       advice("Build without build isolation, which hides the installed torch: install the build requirements, and pass "

@@ -68,8 +68,9 @@ string labelled_fix(string_view label, const Fix& fix, const TextStyle& style) {
 Strings install_words(const Install& install) {
   Strings words = installer_words(install);
   // With a name, uv notes in the project which packages are to come from it.
-  if (install.index && install.project)
+  if (install.index && install.project) {
     append(words, {"--index", format("{}={}", {base_name(trim(*install.index, "/")), *install.index})});
+  }
   if (install.index && !install.project) append(words, {"--index-url", *install.index});
   append(words, install.options);
   append(words, install.packages);

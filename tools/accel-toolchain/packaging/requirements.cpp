@@ -25,8 +25,9 @@ std::vector<RuntimeWheel> runtime_wheels(const BuildRecord& record) {
     for (const LibraryTable& table : extras().library_tables) {
       const optional<PublishedLibrary> published =
           table.find_by_stem(known != nullptr ? known->file : name, release->major);
-      if (published && published->backend == vendor->backend)
+      if (published && published->backend == vendor->backend) {
         wheels.push_back({published->wheel, published->wheel_folder});
+      }
     }
   }
   return wheels;

@@ -24,8 +24,9 @@ Strings unindented_imports(string_view source) {
   bool is_guarded = false;
   for (string line : lines(source)) {
     // The version file's guard makes no import optional.
-    if (!trim(line).empty() && !starts_with(line, " "))
+    if (!trim(line).empty() && !starts_with(line, " ")) {
       is_guarded = starts_with(line, "with ") && contains(line, "guard(");
+    }
     if (is_guarded) remove_prefix(line, "    ");
     const bool starts = !is_in_text && (starts_with(line, "import ") || starts_with(line, "from "));
     if (starts && !goes_on) statements.emplace_back();

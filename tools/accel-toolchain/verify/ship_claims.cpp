@@ -59,8 +59,9 @@ void check_torch_pin(const ShippedWheel& wheel, const BuildRecord& claimed, Ship
   if (!wheel.requires_package("torch")) {
     if (use != TorchUse::none) problem = "links torch, and does not require it";
   } else if (floor) {
-    if (minors.empty() || parse_version(minors[0])->is_before(*floor))
+    if (minors.empty() || parse_version(minors[0])->is_before(*floor)) {
       problem = "needs torch " + floor->text + ", and admits earlier ones";
+    }
   } else if (!built.empty() && !has(minors, built)) {
     problem = format("was built for torch {}, which its requirements rule out", {built});
   } else if (use == TorchUse::cxx && minors.size() != 1) {

@@ -57,13 +57,15 @@ optional<Integer> libc_minor_of_torch(const ShippedWheel& wheel, const WheelClai
 
 optional<string> fault_in_tag(const ShippedLibrary& library, const Strings& tag) {
   const string module_python = before(before(after(base_name(library.native.path), ".cpython-"), "-"), ".");
-  if (!module_python.empty() && !has(split(tag[1], "."), "cp" + module_python))
+  if (!module_python.empty() && !has(split(tag[1], "."), "cp" + module_python)) {
     return "is for cp" + module_python + " alone";
+  }
   for (const string& platform : split(tag[2], ".")) {
     // A package may carry a folder for each processor.
     const bool is_kept_apart = contains(parent(library.native.path), library.processor);
-    if (!contains(platform, "linux") || (!ends_with(platform, library.processor) && !is_kept_apart))
+    if (!contains(platform, "linux") || (!ends_with(platform, library.processor) && !is_kept_apart)) {
       return "is for Linux on " + library.processor;
+    }
     for (const string& version : library.needed_versions) {
       const optional<Integer> promised = libc_minor_of_tag(platform);
       if (promised && libc_minor_for(version) > *promised) return "needs " + version;
@@ -116,8 +118,9 @@ void audit_platform(const ShippedWheel& wheel, ShipAudit& audit) {
                          release_fix("Let the build and auditwheel choose the tags"));
     break;
   }
-  if (starts_with(tag[2], "linux_"))
+  if (starts_with(tag[2], "linux_")) {
     audit.findings.note(Code::tag_mismatch, format("PyPI refuses the tag {}, which names no glibc", {tag[2]}));
+  }
   check_against_torchs_libc(wheel, tag, audit);
 }
 

@@ -74,8 +74,9 @@ ShipAudit audit_wheel(System& system, const Request& request, const Snapshot& sn
     add_records(probe, Searched::all, wheel.target);
   }
   if (!wheel.target.problem) read_shipped_libraries(probe, snapshot, scratch.path, wheel);
-  if (is_of_later_format(wheel.target.record))
+  if (is_of_later_format(wheel.target.record)) {
     wheel.target.problem = name + " has a build record that is newer than this program";
+  }
   if (wheel.target.problem) {
     audit.findings.error(Code::target_unreadable, *wheel.target.problem, advice("Name whole wheel files"));
     return audit;
@@ -101,8 +102,9 @@ std::vector<ShipAudit> audit_wheels(System& system, const Request& request, cons
   Request without_torch = request;
   without_torch.torch = Setting{"--ship", "none"};
   const Snapshot snapshot = probe_python_and_torch(Probe(system), without_torch, true);
-  if (!snapshot.python.is_known())
+  if (!snapshot.python.is_known()) {
     throw Failure("a wheel is opened with Python, and none answers; name one with --python");
+  }
   std::vector<ShipAudit> audits;
   for (const string& name : names) audits.push_back(audit_wheel(system, request, snapshot, name));
   return audits;

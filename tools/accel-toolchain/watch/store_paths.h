@@ -9,6 +9,6 @@ namespace accel {
 bool leave_store_out(const System& system, const Session& session, Strings& words, EnvironmentChanges& changes);
 
 // Whether it links such a library, or names one for opening later.
-bool needs_store(const System& system, const Session& session, const Path& binary);
+bool needs_store(const System& system, const Session& session, const Path& file);
 
 }  // namespace accel

@@ -88,8 +88,9 @@ Findings check_runtime(const Machine& machine, const Plan& plan) {
     DeviceCode ours = {"this build", plan.build->architectures, plan.build->toolkit.api_version, "Add {} to " + option};
     const bool is_from_option = !option.empty() && !machine.request.from_environment({option});
     const string list = join(vendor->architectures.spellings(ours.architectures), ";");
-    if (!is_from_option)
+    if (!is_from_option) {
       ours.cure = set_variable_fix("Build for the visible devices too", "ACCEL_ARCH", list + ";native");
+    }
     findings.add(check_coverage(*vendor, ours, *inventory));
   }
   return findings;

@@ -90,8 +90,9 @@ class Chooser {
     const bool has_its_patch = has_its_minor && installed_->version.patch == version.patch;
     const Integer number = runtime.major * 100 + runtime.minor.value_or(0);
     Integer distance = 0;
-    if (wanted_.toolkit)
+    if (wanted_.toolkit) {
       distance = std::abs(number - wanted_.toolkit->major * 100 - wanted_.toolkit->minor.value_or(0));
+    }
     // A driver runs a later minor too, but cannot compile its portable code.
     const bool is_ahead = target_.inventory != nullptr && target_.inventory->api_version &&
                           target_.inventory->api_version->is_before(runtime);
@@ -139,8 +140,9 @@ class Chooser {
 
   [[nodiscard]] Obstacles obstacles_of(const TorchBuild& build) const {
     Obstacles obstacles;
-    if (build.is_only_listed)
+    if (build.is_only_listed) {
       obstacles.push_back({{}, "the installed torch lists it, but it is not known to be published"});
+    }
     if (!goes_with_toolkit(build)) obstacles.push_back({{}, "it does not go with the toolkit"});
     add_device_obstacles(build, obstacles);
     const string python = snapshot_.python.is_known() ? python_name(*snapshot_.python) : "";
@@ -186,8 +188,9 @@ class Chooser {
       const Obstacles obstacles = obstacles_of(build);
       const string reason = obstacles.empty() ? "it would run, but the installed release is kept" : obstacles[0].reason;
       add_loser(runtime_title(build.backend, build.runtime), text_of(build.version), reason, choice);
-      if (winner || obstacles.size() != 1 || std::count(offered.begin(), offered.end(), obstacles[0].kind) > 0)
+      if (winner || obstacles.size() != 1 || std::count(offered.begin(), offered.end(), obstacles[0].kind) > 0) {
         continue;
+      }
       offered.push_back(obstacles[0].kind);
       choice.ways_out.or_else(advice(format("{}, for {}: {}", {obstacles[0].way_out, build.title(), reason})));
     }

@@ -16,16 +16,18 @@ Install conda_install(const Snapshot& snapshot, const TorchChoice& choice, const
   // Its solver refuses a build for a driver that it does not see.
   const Inventory* inventory = choice.target.inventory;
   const bool has_driver = inventory != nullptr && (inventory->driver || inventory->api_version);
-  if (build.runtime && !has_driver)
+  if (build.runtime && !has_driver) {
     install.variables["CONDA_OVERRIDE_" + upper(build.backend.name)] = build.runtime->text;
+  }
   return install;
 }
 
 // By name. A release that only the installed torch knows of keeps the companions that it has.
 StringMap wanted_versions(const TorchBuild& build, const StringMap& installed) {
   StringMap wanted = {{"torch", build.version->text}};
-  for (const auto& [name, version] : installed)
+  for (const auto& [name, version] : installed) {
     wanted.emplace(name, value_or(get(build.companions, name), before(version, "+")));
+  }
   return wanted;
 }
 

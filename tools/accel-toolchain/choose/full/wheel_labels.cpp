@@ -45,8 +45,9 @@ bool was_published(const Version& torch, const WheelClaims& claims) {
 
 // Without dots, 210 is 2.10 to some projects and 2.1.0 to others. Its runtime tells which.
 optional<Version> torch_release(const string& text, const WheelClaims& claims) {
-  if (const optional<Version> dotted = parse_dotted_version(text); dotted && dotted->major < 10)
+  if (const optional<Version> dotted = parse_dotted_version(text); dotted && dotted->major < 10) {
     return dotted->release();
+  }
   const string run = leading(text, digits);
   if (run.size() < 2 || run.size() > 4) return {};
   const Version whole(run[0] - '0', parse_number(run.substr(1, 2)));
@@ -83,8 +84,9 @@ optional<string> why_unfit(const WheelClaims& claims, const Demand& torch) {
     const bool is_compared = vendor != nullptr && claims.release && torch.release;
     const bool is_other = is_compared && (vendor->minors_can_mix ? claims.release->major != torch.release->major
                                                                  : torch.release->compare(*claims.release) != 0);
-    if (claims.backend != torch.backend || is_other)
+    if (claims.backend != torch.backend || is_other) {
       return "it is for " + runtime_title(*claims.backend, claims.release);
+    }
   }
   if (claims.cxx11_abi && torch.cxx11_abi && claims.cxx11_abi != torch.cxx11_abi) return "it has the other C++ ABI";
   return {};

@@ -15,7 +15,7 @@ struct WheelClaims {
 };
 
 // From a local version or a path:  cu128torch2.10  pt210cu128  cu.12.8.torch.2.11  cu121/torch2.1.0
-WheelClaims read_claims(string_view text);
+WheelClaims read_claims(string_view given);
 
 optional<string> why_unfit(const WheelClaims& claims, const Demand& torch);
 // For one that fits. 0 is torch's own runtime, and a lower minor is nearer than a higher.

@@ -54,8 +54,9 @@ void run_installer(System& system, const Install& install) {
 
 // The installer's word is not enough: another torch may come first on Python's path, or a solver take another build.
 void confirm_installed(System& system, Machine machine, const Install& install) {
-  if (install.installer == Installer::pip && install.environment)
+  if (install.installer == Installer::pip && install.environment) {
     machine.request.python = {"--python", *install.environment};
+  }
   machine.request.torch.reset();
   machine.snapshot.torch = probe_python_and_torch(Probe(system), machine.request, true).torch;
   if (!pick_torch(machine).choice.keeps_installed || !machine.snapshot.torch.is_known()) {

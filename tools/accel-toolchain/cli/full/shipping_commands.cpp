@@ -11,11 +11,13 @@ namespace {
 
 Path interpreter_with_package(Probe& probe, const Request& request, const string& command) {
   Paths candidates = default_interpreters(probe, request);
-  if (const optional<Path> own = helpers_environment(probe))
+  if (const optional<Path> own = helpers_environment(probe)) {
     candidates.insert(candidates.begin(), interpreter_in(probe, *own));
+  }
   for (const Path& candidate : candidates) {
-    if (probe.skipping_closed().is_program(candidate) && probe.run({{candidate, "-c", run_package_py}}).ok())
+    if (probe.skipping_closed().is_program(candidate) && probe.run({{candidate, "-c", run_package_py}}).ok()) {
       return candidate;
+    }
   }
   throw Failure(
       format("{} needs this program's Python package, and no Python here has it. In its checkout, run: pip install "

@@ -12,8 +12,9 @@ namespace {
 string target_text(const TorchTarget& target, const Snapshot& snapshot) {
   Strings parts;
   if (!target.architectures.empty()) parts.push_back(join(target.architectures, " and "));
-  if (target.inventory != nullptr && target.inventory->driver)
+  if (target.inventory != nullptr && target.inventory->driver) {
     parts.push_back("driver " + target.inventory->driver->text);
+  }
   if (parts.empty()) parts.emplace_back("no device");
   if (snapshot.python.is_known()) parts.push_back("Python " + release_text(parse_version(snapshot.python->version)));
   parts.push_back(format("{} {}", {snapshot.platform.system, snapshot.platform.processor}));
@@ -72,8 +73,9 @@ string torch_pick_text(const TorchPick& pick, const Snapshot& snapshot, const Te
 
 Json torch_pick_json(const TorchPick& pick, const Platform& platform) {
   Json lost = Json::array();
-  for (const LostBuilds& builds : pick.choice.lost)
+  for (const LostBuilds& builds : pick.choice.lost) {
     lost.push(Json().set("builds", builds.title()).set("reason", builds.reason));
+  }
   Json json = json_document().set("status", pick.findings.status());
   json.set("build", pick.choice.build ? build_json(*pick.choice.build) : Json());
   json.set("keeps_installed", Json::boolean(pick.choice.keeps_installed));

@@ -56,8 +56,8 @@ def _make_environment(cell: Cell, shop: Workshop) -> None:
     shop.run(find_uv_bin(), "venv", "--no-project", "--python", cell.python, shop.folder / "environment")
     if cell.torch:
         index = ["--index-url", cell.index] if cell.index else []
-        # Without numpy, importing torch prints a warning that looks like a cause.
-        shop.run(find_uv_bin(), "pip", "install", *index, f"torch=={cell.torch}", "numpy")
+        # Parts of torch need these two, and not every release of it says so.
+        shop.run(find_uv_bin(), "pip", "install", *index, f"torch=={cell.torch}", "numpy", "setuptools")
 
 
 @contextmanager

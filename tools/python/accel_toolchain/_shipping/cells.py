@@ -32,9 +32,8 @@ class Cell:
 
 def items_of(text: str) -> list[str]:
     """Blanks separate too, except around a relation or a plus."""
-    return re.findall(
-        r"""[^\s,;"'\[\]]+""", re.sub(r"\s*\+\s*|(?<=[<>=])\s+", lambda found: found[0].strip(), text.lower())
-    )
+    tight = re.sub(r"\s*\+\s*|(?<=[<>=])\s+", lambda found: found[0].strip(), text.lower())
+    return re.findall(r"""[^\s,;"'\[\]]+""", tight)
 
 
 def _named(item: str, builds: Sequence[Any]) -> list[Any]:
@@ -63,7 +62,9 @@ def _wanted_builds(project: Project, torches: str | None) -> list[Any]:
     builds = [
         build for build in builds if build["platform"] == table["platform"] and build["version"] in project.torches
     ]
-    if floor := project.settings.get("ACCEL_STABLE_ABI"):
+    if floor := project.settings.get("ACCEL_STABLE_ABI", "").strip():
+        if not re.fullmatch(r"\d+(\.\d+)+", floor):
+            raise UsageError(f"the stable ABI is named by a torch release such as 2.10, not {floor!r}")
         builds = [build for build in builds if build["version"] in SpecifierSet(f">={floor}")]
     backends = [name for name in items_of(project.settings.get("ACCEL_BACKEND", "")) if name != "auto"] or ["cuda"]
     known = sorted({build["backend"] for build in table["builds"]})
@@ -78,7 +79,7 @@ def _wanted_builds(project: Project, torches: str | None) -> list[Any]:
 
 def _pythons(build: Any, project: Project, named: Sequence[str]) -> list[str]:
     offered = build["pythons"] if project.uses_torch else named or build["pythons"]
-    usable = [name for name in offered if name.rstrip("t") in project.pythons]
+    usable = [name for name in offered if any(project.pythons.filter(f"{name.rstrip('t')}.{n}" for n in (0, 99)))]
     chosen = [name for name in usable if (name in named if named else not name.endswith("t"))]
     if not project.serves_later_pythons:
         return chosen

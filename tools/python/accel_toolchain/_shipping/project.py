@@ -110,11 +110,8 @@ def take_source(folder: Path, out: Path, place: Path) -> Source:
     def leave_out(parent: str, names: list[str]) -> set[str]:
         paths = [Path(parent, name) for name in names]
         unwanted = {path.name for path in paths if path in left_out or (path / "pyvenv.cfg").exists()}
-        return (
-            unwanted
-            | _LEFTOVERS(parent, names)
-            | {name for name in names if Path(parent) == out and name.endswith(".whl")}
-        )
+        wheels = {name for name in names if Path(parent) == out and name.endswith(".whl")}
+        return unwanted | wheels | _LEFTOVERS(parent, names)
 
     shutil.copytree(top, place, symlinks=True, ignore=leave_out)
     digest = hashlib.sha256(_git(top, "describe", "--tags", "--always").encode())
