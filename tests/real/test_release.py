@@ -98,7 +98,8 @@ def test_it_goes_on_after_a_failed_cell_and_resumes(command, env, plain):
     assert [file for file in plain.glob("dist/.release/*") if file.is_dir()] == []
 
     (plain / "dist" / built[1]["wheel"]).write_bytes(b"cut")
-    assert [cell["status"] for cell in release(command, env, plain, *options, status=1)] == ["failed", "kept", "built"]
+    table = run([command, "release", *options], cwd=plain, env=env, status=1).stdout
+    assert [row.split()[1] for row in table.splitlines()] == ["result", "failed", "kept", "built"]
     (plain / "plain/__init__.py").write_text("raise ImportError('only the import shows this')\n")
     [changed] = release(command, env, plain, *options, "--only=cpu-py3.11", status=1)
     assert "only the import shows this" in changed["cause"]

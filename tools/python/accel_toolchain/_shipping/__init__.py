@@ -38,6 +38,8 @@ def main(command: str, arguments: str) -> int:
         except ModuleNotFoundError as error:
             raise lacks_extra(error.name) from None
         return int(module.run(given["operands"], given["options"]))
+    except BrokenPipeError:
+        return 1
     except (AccelError, OSError) as error:
         say("accel-toolchain: " + str(error).removeprefix("accel-toolchain: "))
         return 2 if isinstance(error, UsageError) else 1
