@@ -4,13 +4,19 @@ import pytest
 from support.lab import ask, installed
 from support.machine import CHECKOUT, run
 from support.projects import Project
+from support.remote_wheels import open_wheel, wheels_of
 
 EXAMPLE = CHECKOUT / "examples/jax-handler"
 
 
-@pytest.mark.parametrize("package", ["jax-cuda12-plugin==0.9.1", "cupy-cuda12x==13.6.0", "onnxruntime-gpu==1.22.0"])
-def test_the_toolkit_on_path_loses_to_its_cuda(env, package):
-    env.update(PYTHONPATH=str(installed(package, "packages")), ACCEL_PYTHON=str(installed("uv", "bin/python")))
+@pytest.mark.parametrize(
+    ("package", "version"), [("jax-cuda12-plugin", "0.9.1"), ("cupy-cuda12x", "13.6.0"), ("onnxruntime-gpu", "1.22.0")]
+)
+def test_the_toolkit_on_path_loses_to_its_cuda(env, tmp_path, package, version):
+    # Its libraries are hundreds of megabytes, and are not read.
+    wheel = open_wheel(next(url for own, _, url in wheels_of(package) if own == version and "linux" in url))
+    wheel.extractall(tmp_path / "site", [name for name in wheel.namelist() if name.endswith(("/METADATA", "info.py"))])
+    env.update(PYTHONPATH=str(tmp_path / "site"), ACCEL_PYTHON=str(installed("uv", "bin/python")))
     assert "toolkit-major-mismatch" in ask(env, "check").codes
     verdict = ask(env, "check", "--search-path", installed("cuda129"))
     assert (verdict.root, verdict["variant"][:5]) == (installed("cuda129"), "+cu12")

@@ -130,7 +130,6 @@ install_real_toolchains() {
   conda_environment cuobjdump12 cuda-version=12.9 cuda-cuobjdump
   pip_packages torchvision=={0.20.1,0.23.0,0.29.2} torchaudio=={2.5.1,2.8.0,2.11.1} torchao=={0.7.0,0.13.0} \
     xformers==0.0.28.post3 torchtext==0.18.0 bitsandbytes==0.50.2 nvidia-nvjitlink-cu12==12.1.105 torch-npu==2.14.0
-  pip_packages jax-cuda12-plugin==0.9.1 cupy-cuda12x==13.6.0 onnxruntime-gpu==1.22.0
   pip_environment jax-older jax==0.8.1
   pip_environment jax-newest jax
   pip_environment build-helpers --target "$cache/build-helpers/packages" packaging wheel jinja2

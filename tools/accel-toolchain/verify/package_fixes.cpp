@@ -45,7 +45,10 @@ Fix match_torch(const Target& target, const Snapshot& snapshot) {
   if (const optional<string> release = release_for_this_torch(target, snapshot)) {
     fix = install_for_this_torch({*release}, snapshot);
   }
-  if (const optional<string> wanted = wanted_torch(target, snapshot)) fix.or_else(replacement_fix({*wanted}));
+  // A companion has a release for each torch, and another torch would take the sound companions with it.
+  const bool follows_torch = !fix.remedies.empty() && has(extras().torches.companions, target.package.name);
+  const optional<string> wanted = wanted_torch(target, snapshot);
+  if (wanted && !follows_torch) fix.or_else(replacement_fix({*wanted}));
   return fix.or_else(rebuild_package(target))
       .or_else(advice(format("See whether the makers of {} have a build for torch {}",
                              {target.package.name, snapshot.torch->version.text})));
