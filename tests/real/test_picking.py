@@ -1,13 +1,14 @@
 """`pick torch` with real installers. PyTorch's indexes are stood in for by a folder of tiny wheels."""
 
 import json
+import sysconfig
 
 import pytest
 from support.binaries import small_wheel
 from support.hardware import nvidia
 from support.installing import pasted_remedies
 from support.lab import installed
-from support.machine import HELPER, Machine
+from support.machine import CHECKOUT, HELPER, Machine
 
 RUNTIMES = {"2.12.0": "13.0", "2.12.0+cu126": "12.6", "2.14.1+cu126": "12.6"}
 
@@ -97,3 +98,13 @@ def test_cuda_compat_is_fetched_and_comes_first_for_the_loader(old_driver):
     lines = pasted_remedies(old_driver.verdict_after(), "driver-too-old")[1]
     code = "import ctypes; ctypes.CDLL('libcuda.so.1'); print(open('/proc/self/maps').read())"
     assert "/cuda-13.0-compat/" in old_driver.run(*lines, f'venv/bin/python -c "{code}"').stdout
+
+
+def test_a_picked_wheel_outlasts_a_uv_projects_sync(old_driver):
+    old_driver.set(VIRTUAL_ENV=old_driver.folder / ".venv", UV_OFFLINE=1)
+    old_driver.run("uv init --bare --name mine", "uv add wheels/torch-2.12.0+cu126-*.whl")
+    for label in ("cu126torch2.12", "cu130torch2.12"):
+        small_wheel(old_driver.folder / "dist", "ops", f"1+{label}", {"ops.py": ""}, ["torch==2.12.*"])
+    old_driver.set(PYTHONPATH=f"{CHECKOUT / 'tools/python'}:{sysconfig.get_path('purelib')}")
+    old_driver.run(f"{HELPER} pick ops --from dist --run", "uv sync")
+    assert list(old_driver.folder.glob(".venv/lib/*/site-packages/ops-1+cu126torch2.12.dist-info"))

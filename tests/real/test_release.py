@@ -11,7 +11,7 @@ import pytest
 from support.distribution import install_for_releasing
 from support.installing import network_settings
 from support.lab import CACHE, environment_over, installed
-from support.machine import CHECKOUT, CPU, run
+from support.machine import CHECKOUT, CPU, GIT, run
 
 # It knows nothing of us, uses a newer C++ library than manylinux has, and leaves a path of this machine behind.
 SETUP = """import sys, setuptools
@@ -103,6 +103,28 @@ def test_it_goes_on_after_a_failed_cell_and_resumes(command, env, plain):
     (plain / "plain/__init__.py").write_text("raise ImportError('only the import shows this')\n")
     [changed] = release(command, env, plain, *options, "--only=cpu-py3.11", status=1)
     assert "only the import shows this" in changed["cause"]
+
+
+def test_a_project_in_a_repository_whose_wheel_turns_out_to_serve_later_pythons(command, env, plain):
+    """It takes its version from git and a header from beside its folder, and an ignored leftover would break it."""
+    top = plain.parent / "repository"
+    project = shutil.copytree(plain, top / "bindings")
+    (top / "shared.h").write_text("#define Py_LIMITED_API 0x030b0000\n")
+    (project / "m.cpp").write_text('#include "../shared.h"\n' + MODULE)
+    (project / "setup.py").write_text(
+        "import subprocess, setuptools\n"
+        'tag = subprocess.check_output(["git", "describe", "--tags"], text=True).strip()\n'
+        'module = setuptools.Extension("plain._C", ["m.cpp"], py_limited_api=True)\n'
+        'options = {"bdist_wheel": {"py_limited_api": "cp" + "311"}}\n'
+        'setuptools.setup(name="plain", version=tag, packages=["plain"], ext_modules=[module], options=options)\n'
+    )
+    (top / ".gitignore").write_text("setup.cfg\n")
+    (project / "setup.cfg").write_text("left over, and no valid file")
+    for step in (["init"], ["add", "."], ["commit", "-m", "All"], ["tag", "2.5"]):
+        run([*GIT, "-C", top, *step])
+    first, second = release(command, env, project, "--backend=cpu", "--pythons=3.11,3.13")
+    assert first["wheel"].startswith("plain-2.5+cpu-cp311-abi3-")
+    assert (second["status"], second["wheel"]) == ("covered", first["wheel"])
 
 
 def test_a_signal_leaves_no_environment(command, env, plain):

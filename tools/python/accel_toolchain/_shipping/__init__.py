@@ -22,7 +22,8 @@ class UsageError(AccelError):
 
 
 def lacks_extra(name: str | None) -> AccelError:
-    requirements = [each for each in metadata.requires("accel-toolchain") or () if "release" in each]
+    own = next(iter(metadata.distributions(name="accel-toolchain")), None)
+    requirements = [each for each in (own and own.requires) or () if "release" in each] or [str(name)]
     wanted = [re.sub(r"\s*(;|and)\s*extra == .release.", "", each) for each in requirements]
     command = shlex.join([sys.executable, "-m", "pip", "install", *wanted])
     return AccelError(f"this command needs the extra 'release', and {name} is not installed. Install it:\n  {command}")
