@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "base/full/requirement.h"
 #include "base/line_formats.h"
 #include "base/paths.h"
 #include "base/quoting.h"
@@ -8,6 +9,11 @@
 
 namespace accel {
 namespace {
+
+TEST(Requirement, ArbitraryEqualityTakesOneWord) {
+  EXPECT_TRUE(parse_requirement("torch === 2.5-custom")->admits("2.5-custom"));
+  EXPECT_FALSE(parse_requirement("torch=== > 0").has_value());
+}
 
 TEST(Text, SortsNumbersByValue) {
   Strings words = split("cuda-12.10 cuda-9.2 cuda-12.9 cuda");

@@ -85,7 +85,8 @@ optional<Specifier> parse_specifier(string_view text) {
   const string clause = trim(text);
   const string relation = leading(clause, "<>=!~");
   const Specifier specifier = {relation, trim(clause.substr(relation.size()))};
-  if (relation == "===") return specifier;
+  const bool is_one_word = !leading(specifier.version, name_characters).empty() && split(specifier.version).size() == 1;
+  if (relation == "===" && is_one_word) return specifier;
   if (!has(split("== != <= >= < > ~="), relation)) return {};
 
   string number = specifier.version;
