@@ -98,3 +98,8 @@ def run(command: str, options: Mapping[str, object], operands: Sequence[str] = (
 def ask(command: str, options: Mapping[str, object], operands: Sequence[str] = ()) -> Any:
     """The command's JSON."""
     return json.loads(run(command, {**options, "json": True}, operands))
+
+
+def project_variables() -> dict[str, str]:
+    """The options that a project may set, each with its ACCEL_ variable."""
+    return {option["name"]: option["variable"] for option in ask("options", {}) if option["by_project"]}

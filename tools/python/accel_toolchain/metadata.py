@@ -9,7 +9,7 @@ from typing import Any
 
 from ._api import chosen_pin, package_version, pinned
 from ._build_step import build_step, follow_outer_torch
-from ._helper import AccelError, ask, option_text
+from ._helper import AccelError, option_text, project_variables
 
 _OWN_SETTINGS = ("version", "pin")
 
@@ -29,7 +29,7 @@ class Provider:
             return self._fields(settings, project)
 
     def _fields(self, settings: Mapping[str, Any], project: Mapping[str, Any]) -> dict[str, Any]:
-        variables = {option["name"]: option["variable"] for option in ask("options", {}) if option["by_project"]}
+        variables = project_variables()
         for name, value in settings.items():
             if name not in variables and name not in _OWN_SETTINGS:
                 known = ", ".join([*_OWN_SETTINGS, *variables])

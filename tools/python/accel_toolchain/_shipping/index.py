@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import os
 import shutil
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -21,6 +20,7 @@ from .wheels import (
     digest_of,
     header_values,
     minor_of,
+    part_of,
     read_metadata,
     torch_bounds,
     write_whole,
@@ -89,12 +89,8 @@ def _copy_in(wheel: Listed, out: Path) -> None:
     write_whole(target.with_name(target.name + ".metadata"), wheel.metadata)
     if target.exists():
         return
-    part = target.with_name(f".{target.name}.part")
-    try:
+    with part_of(target) as part:
         shutil.copyfile(wheel.file, part)
-        os.replace(part, target)
-    finally:
-        part.unlink(missing_ok=True)
 
 
 def _is_ours(page: Path) -> bool:

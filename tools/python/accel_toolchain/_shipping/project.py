@@ -15,7 +15,7 @@ from typing import Any
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
-from .._helper import AccelError, ask, option_text
+from .._helper import AccelError, option_text, project_variables
 from .wheels import digest_of, torch_bounds
 
 if sys.version_info >= (3, 11):
@@ -41,7 +41,7 @@ def _text_of(file: Path) -> str:
 
 
 def _provider_settings(tools: Any) -> dict[str, str]:
-    variables = {option["name"]: option["variable"] for option in ask("options", {}) if option["by_project"]}
+    variables = project_variables()
     settings = {}
     for provider in tools.get("dynamic-metadata", ()):
         for name, value in provider.items():

@@ -8,7 +8,8 @@ import os
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from email.parser import BytesHeaderParser
 from pathlib import Path
@@ -77,14 +78,21 @@ def digest_of(file: Path, method: str = "sha256") -> str:
     return digest.hexdigest()
 
 
-def write_whole(file: Path, content: bytes) -> None:
+@contextmanager
+def part_of(file: Path) -> Iterator[Path]:
+    """Where to write, so that the file appears whole or not at all."""
     file.parent.mkdir(parents=True, exist_ok=True)
     part = file.with_name(f".{file.name}.part")
     try:
-        part.write_bytes(content)
+        yield part
         os.replace(part, file)
     finally:
         part.unlink(missing_ok=True)
+
+
+def write_whole(file: Path, content: bytes) -> None:
+    with part_of(file) as part:
+        part.write_bytes(content)
 
 
 def ask_about_names(question: Mapping[str, object], **options: object) -> Any:
