@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import uuid
 from pathlib import Path
 
 from support.lab import installed
@@ -14,11 +15,13 @@ BENCH = HELPER.parents[1] / "windows"
 WINDOWS_HELPER = BENCH / "bin/accel-toolchain.exe"
 # Debian's Wine has no preloader, so a randomly placed heap can take an address that Windows programs need.
 WINE = ["setarch", "--addr-no-randomize", "wine"]
+# Test files run side by side, and some write to drive C.
+WINE_PREFIX = BENCH / f"wine-{uuid.uuid4().hex[:8]}"
 WINE_VARIABLES = {
     "PATH": "/usr/bin:/bin",
     "HOME": str(BENCH),
     "LC_ALL": "C.UTF-8",
-    "WINEPREFIX": str(BENCH / "wine"),
+    "WINEPREFIX": str(WINE_PREFIX),
     "WINEDEBUG": "-all",
     # Python's platform module crashes in Wine's WMI, and torch in its NUMA calls. The rest would be downloaded.
     "WINEDLLOVERRIDES": "wbemprox=d;mscoree=;mshtml=;winemenubuilder.exe=",

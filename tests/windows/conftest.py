@@ -1,9 +1,11 @@
 import fcntl
+import shutil
 import subprocess
+import tempfile
 
 import pytest
 from support.machine import CHECKOUT, run
-from support.wine import BENCH, MINGW, WINE, WINE_VARIABLES, WindowsMachine
+from support.wine import BENCH, MINGW, WINE, WINE_PREFIX, WINE_VARIABLES, WindowsMachine
 
 
 def build_for_windows():
@@ -14,18 +16,27 @@ def build_for_windows():
     run(["cmake", "--build", BENCH])
 
 
+def start_service(*command):
+    """What it leaves running keeps its streams, so they are a file and not a pipe."""
+    with tempfile.TemporaryFile("w+") as log:
+        done = subprocess.run(command, env=WINE_VARIABLES, stdout=log, stderr=log, timeout=600)
+        log.seek(0)
+        assert done.returncode == 0, log.read()
+
+
 @pytest.fixture(scope="session")
 def wine():
-    """Wine's services keep the streams of the program that starts them, so one that has none of ours goes first."""
-    quiet = {"env": WINE_VARIABLES, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    BENCH.mkdir(exist_ok=True)
+    """The server goes first and stays, since a program that meets one starting or ending can fail."""
+    WINE_PREFIX.mkdir(parents=True)
     with open(BENCH / "lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         build_for_windows()
-        keeper = subprocess.Popen([*WINE, "cmd"], stdin=subprocess.PIPE, **quiet)
-        subprocess.run([*WINE, "winecfg", "-v", "win10"], check=True, timeout=600, **quiet)
+    start_service("wineserver", "--persistent=600")
+    start_service(*WINE, "winecfg", "-v", "win10")
     yield
-    keeper.communicate(b"exit\r\n")
+    run(["wineserver", "--kill"], env=WINE_VARIABLES)
+    run(["wineserver", "--wait"], env=WINE_VARIABLES)
+    shutil.rmtree(WINE_PREFIX)
 
 
 @pytest.fixture

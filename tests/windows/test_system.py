@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from support.machine import CHECKOUT, run
 from support.windows_toolkits import SDK, cuda, sdk, toolset
-from support.wine import MINGW, WINE_VARIABLES, forward, native
+from support.wine import MINGW, WINE_PREFIX, forward, native
 
-DRIVE = Path(WINE_VARIABLES["WINEPREFIX"]) / "drive_c"
+DRIVE = WINE_PREFIX / "drive_c"
 KITS = r"HKLM\SOFTWARE\WOW6432Node\Microsoft\Windows Kits"
 
 
