@@ -104,7 +104,7 @@ void report_no_toolkit(const Ranking& ranking, Findings& findings) {
   constexpr size_t most_named = 3;
   const Vendor& vendor = ranking.vendor;
   const Probed<Demand> demand = demand_on(vendor, ranking.machine.snapshot);
-  string wanted = trim(format("{} {}", {vendor.title, text_of(demand->release)})) + " is needed";
+  string wanted = short_runtime_title(vendor.backend, demand->release) + " is needed";
   if (demand.is_known()) wanted += " for " + demand->title();
   if (const optional<Version> named = named_release(ranking.machine.request, vendor)) {
     wanted = format("{} asks for {} {}", {ranking.machine.request.release->setting.text(), vendor.title, named->text});

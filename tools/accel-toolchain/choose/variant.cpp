@@ -87,10 +87,17 @@ string styled_label(VariantStyle style, const Plan& plan) {
     append(parts, {word + undotted(release), plan.platform.processor, plan.platform.system});
     return join(parts, "-");
   }
-  return format("+{}{}", {word, is_dotted ? release : undotted(release)});
+  return "+" + plain_variant(*plan.backend, plan.release);
 }
 
 }  // namespace
+
+string plain_variant(const Backend& backend, const optional<Version>& release) {
+  const Vendor* vendor = vendor_for(backend);
+  if (vendor == nullptr) return "cpu";
+  if (vendor->label_form == LabelForm::bare) return vendor->label;
+  return vendor->label + (vendor->label_form == LabelForm::dotted ? text_of(release) : undotted(text_of(release)));
+}
 
 bool style_needs_torch(const Request& request) { return !request.label && request.style != VariantStyle::torch; }
 

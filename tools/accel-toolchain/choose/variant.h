@@ -6,6 +6,9 @@
 
 namespace accel {
 
+// In the default style, without its plus:  cu128
+string plain_variant(const Backend& backend, const optional<Version>& release);
+
 bool style_needs_torch(const Request& request);
 
 // Nothing if the plan has too little to name, which another of its findings explains.

@@ -9,8 +9,7 @@ namespace {
 Strings demand_row(const Plan& plan) {
   if (!plan.demand.is_known()) return {"torch", plan.torch_is_unknown ? "unreadable" : "none"};
   const Demand& demand = *plan.demand;
-  const Vendor* vendor = vendor_for(demand.backend);
-  const string runtime = vendor != nullptr ? trim(format("{} {}", {vendor->title, text_of(demand.release)})) : "CPU";
+  const string runtime = short_runtime_title(demand.backend, demand.release);
   return {demand.framework, format("{} for {}, in {}", {demand.version.text, runtime, demand.folder})};
 }
 
@@ -36,8 +35,7 @@ string losers_text(const Plan& plan) {
   size_t count = 0;
   for (const Candidate& loser : plan.candidates) {
     if (!loser.rejected || ++count > most_losers) continue;
-    const string title = trim(format("{} {}", {vendor_for(loser.backend)->title, text_of(loser.version)}));
-    const string name = format("{} in {}", {title, loser.root});
+    const string name = format("{} in {}", {short_runtime_title(loser.backend, loser.version), loser.root});
     const string reason = loser.is_in_a_finding ? " (see below)" : ":\n    " + one_line(*loser.rejected);
     text += format("  {}, found by {}{}\n", {one_line(name), one_line(loser.found_by), reason});
   }

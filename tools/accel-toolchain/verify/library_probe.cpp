@@ -53,10 +53,9 @@ void read_imports(const ElfFile& elf, NativeLibrary& library) {
 // auditwheel puts them into a folder of this name.
 bool is_bundled(const Path& file) { return ends_with(parent(file), ".libs"); }
 
-// A module's name holds the Python that imports it:  _C.cpython-311-x86_64-linux-gnu.so
 bool is_for_another_python(const Path& file, const Python& python) {
-  const string tag = before(before(after(base_name(file), ".cpython-"), "-"), ".");
-  return !tag.empty() && !python.version.empty() && "cp" + tag != python_tag(python);
+  const optional<string> tag = python_tag_of_module(file);
+  return tag && !python.version.empty() && tag != python_tag(python);
 }
 
 // A package may carry a folder for each processor, to cross-compile with.

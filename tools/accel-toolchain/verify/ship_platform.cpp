@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "verify/ship_audit.h"
+#include "verify/wheel_claims.h"
 
 namespace accel {
 namespace {
@@ -47,19 +48,16 @@ optional<Integer> libc_minor_of_torch(const ShippedWheel& wheel, const WheelClai
   const TorchBuilds builds = extras().torches.builds(Absent{});
   optional<Integer> minor;
   for (const TorchBuild& build : builds) {
-    const bool has_runtime = !claims.release || (build.runtime && build.runtime->compare(*claims.release) == 0);
     const bool is_its =
         release_text(build.version) == oldest && build.platform == "linux-" + wheel.libraries[0].processor;
-    if (is_its && has_runtime && build.oldest_libc) minor = std::max(minor, build.oldest_libc->minor);
+    if (is_its && claims.covers(build.runtime) && build.oldest_libc) minor = std::max(minor, build.oldest_libc->minor);
   }
   return minor ? minor : builds[0].oldest_libc->minor;
 }
 
 optional<string> fault_in_tag(const ShippedLibrary& library, const Strings& tag) {
-  const string module_python = before(before(after(base_name(library.native.path), ".cpython-"), "-"), ".");
-  if (!module_python.empty() && !has(split(tag[1], "."), "cp" + module_python)) {
-    return "is for cp" + module_python + " alone";
-  }
+  const optional<string> python = python_tag_of_module(library.native.path);
+  if (python && !has(split(tag[1], "."), *python)) return "is for " + *python + " alone";
   for (const string& platform : split(tag[2], ".")) {
     // A package may carry a folder for each processor.
     const bool is_kept_apart = contains(parent(library.native.path), library.processor);

@@ -6,6 +6,7 @@
 #include "system/full/operations.h"
 #include "verify/ship_audit.h"
 #include "verify/verify_probe.h"
+#include "verify/wheel_claims.h"
 
 namespace accel {
 namespace {
@@ -28,13 +29,11 @@ Strings minors_admitted(const Requirement& pin) {
 void read_requirements(const Snapshot& snapshot, ShippedWheel& wheel) {
   StringMap variables = marker_variables(*snapshot.python, snapshot.platform);
   if (!wheel.libraries.empty()) variables["platform_machine"] = wheel.libraries[0].processor;
-  Requirement torch{"torch"};
-  for (const Requirement& each : requirements_that_hold(wheel.target.package.requirements, {}, variables)) {
+  const Distribution& package = wheel.target.package;
+  for (const Requirement& each : requirements_that_hold(package.requirements, {}, variables)) {
     add_once(wheel.requirements, package_key(each.name));
-    if (package_key(each.name) != "torch") continue;
-    torch.specifiers.insert(torch.specifiers.end(), each.specifiers.begin(), each.specifiers.end());
   }
-  if (wheel.requires_package("torch")) wheel.torch_minors = minors_admitted(torch);
+  if (wheel.requires_package("torch")) wheel.torch_minors = minors_admitted(bounds_on("torch", package, variables));
 }
 
 void read_shipped_libraries(Probe& probe, const Snapshot& snapshot, const Path& scratch, ShippedWheel& wheel) {

@@ -35,13 +35,17 @@ TagFit fit_of_platform(const string& tag, const Snapshot& snapshot) {
 
 }  // namespace
 
-optional<Requirement> pin_on(const string& name, const Distribution& package, const Snapshot& snapshot) {
-  Requirement pin{name};
-  const StringMap variables = marker_variables(*snapshot.python, snapshot.platform);
+Requirement bounds_on(const string& name, const Distribution& package, const StringMap& variables) {
+  Requirement bounds{name};
   for (const Requirement& each : requirements_that_hold(package.requirements, {}, variables)) {
     if (package_key(each.name) != name) continue;
-    pin.specifiers.insert(pin.specifiers.end(), each.specifiers.begin(), each.specifiers.end());
+    bounds.specifiers.insert(bounds.specifiers.end(), each.specifiers.begin(), each.specifiers.end());
   }
+  return bounds;
+}
+
+optional<Requirement> pin_on(const string& name, const Distribution& package, const Snapshot& snapshot) {
+  Requirement pin = bounds_on(name, package, marker_variables(*snapshot.python, snapshot.platform));
   if (pin.specifiers.empty()) return {};
   return pin;
 }
@@ -50,6 +54,12 @@ string python_tag(const Python& python) {
   const bool is_free_threaded = contains(python.version, "free-threading");
   return format("cp{}{}",
                 {replace_all(release_text(parse_version(python.version)), ".", ""), is_free_threaded ? "t" : ""});
+}
+
+optional<string> python_tag_of_module(const Path& file) {
+  const string numbers = before(before(after(base_name(file), ".cpython-"), "-"), ".");
+  if (numbers.empty()) return {};
+  return "cp" + numbers;
 }
 
 TagFit fit_of_tags(const Strings& tags, const Snapshot& snapshot) {

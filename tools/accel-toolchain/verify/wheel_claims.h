@@ -7,11 +7,15 @@
 
 namespace accel {
 
-// All the bounds that it sets on another package here. Nothing if it sets none.
+// All the bounds that it sets on another package, where markers have these values.
+Requirement bounds_on(const string& name, const Distribution& package, const StringMap& variables);
+// Those that hold here. Nothing if there are none.
 optional<Requirement> pin_on(const string& name, const Distribution& package, const Snapshot& snapshot);
 
 // As in cp311, or cp313t.
 string python_tag(const Python& python);
+// A module's name may hold the one Python that imports it:  _C.cpython-311-x86_64-linux-gnu.so
+optional<string> python_tag_of_module(const Path& file);
 
 enum class TagFit { fits, needs_newer_libc, other_python, other_platform };
 

@@ -21,6 +21,9 @@ struct DeviceCode {
   Fix cure{};                 // which comes before that
 };
 
+// Leaves only the devices with these architectures visible. Empty where their kind has no mask.
+Fix mask_fix(const string& summary, const Inventory& inventory, const Strings& architectures);
+
 Findings check_coverage(const Vendor& vendor, const DeviceCode& code, const Inventory& inventory);
 
 // Those findings for the demanded framework alone.

@@ -11,18 +11,25 @@ namespace {
 
 // A processor's display GPU often comes first. Where other devices can run the code, hiding it cures.
 Fix hide_uncovered_devices(const Vendor& vendor, const DeviceCode& code, const Inventory& inventory) {
-  Strings entries;
-  for (const Device& device : inventory.devices) {
-    const Coverage coverage =
-        vendor.architectures.coverage(code.architectures, device.architecture.value_or(""), code.release);
-    if (device.architecture && coverage == Coverage::machine_code) entries.push_back(device.mask_entry);
+  Strings covered;
+  for (const string& architecture : inventory.architectures()) {
+    const Coverage coverage = vendor.architectures.coverage(code.architectures, architecture, code.release);
+    if (coverage == Coverage::machine_code) covered.push_back(architecture);
   }
-  const DeviceKind* kind = device_kind_named(inventory.kind);
-  if (entries.empty() || kind == nullptr || !kind->mask) return {};
-  return set_variable_fix("Hide the devices that it has no code for", *kind->mask, kind->mask_value(entries));
+  return mask_fix("Hide the devices that it has no code for", inventory, covered);
 }
 
 }  // namespace
+
+Fix mask_fix(const string& summary, const Inventory& inventory, const Strings& architectures) {
+  Strings entries;
+  for (const Device& device : inventory.devices) {
+    if (device.architecture && has(architectures, *device.architecture)) entries.push_back(device.mask_entry);
+  }
+  const DeviceKind* kind = device_kind_named(inventory.kind);
+  if (entries.empty() || kind == nullptr || !kind->mask) return {};
+  return set_variable_fix(summary, *kind->mask, kind->mask_value(entries));
+}
 
 Findings check_coverage(const Vendor& vendor, const DeviceCode& code, const Inventory& inventory) {
   const bool driver_is_older = inventory.api_version && code.release && inventory.api_version->is_before(*code.release);

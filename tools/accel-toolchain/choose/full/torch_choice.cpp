@@ -238,8 +238,7 @@ string platform_name(const Platform& platform) {
 }
 
 string runtime_title(const Backend& backend, const optional<Version>& release) {
-  const Vendor* vendor = vendor_for(backend);
-  return vendor == nullptr ? "the processor" : trim(format("{} {}", {vendor->title, text_of(release)}));
+  return vendor_for(backend) == nullptr ? "the processor" : short_runtime_title(backend, release);
 }
 
 const Inventory* devices_of(const Snapshot& snapshot, const Backend& backend) {

@@ -30,20 +30,14 @@ optional<TorchTarget> named_target(const Machine& machine, const Strings& words)
 }
 
 // Devices that could not be listed must not pass for none.
-void check_devices_are_known(const Snapshot& snapshot, const optional<Backend>& backend, Findings& findings) {
-  for (const Vendor& vendor : vendors()) {
-    const Inventory* inventory = devices_of(snapshot, vendor.backend);
-    if (backend && backend != vendor.backend) continue;
-    const bool is_unseen = inventory == nullptr || inventory->depth < Depth::driver;
-    if (!is_unseen && !inventory->is_unknown()) continue;
-    Fix fix = is_unseen ? advice("Save the machine again, with report") : inventory_findings(*inventory).all[0].fix;
-    findings.error(
-        Code::answer_unknown,
-        format("the {} devices are unknown: {}",
-               {vendor.backend.name, is_unseen ? "they were not looked at" : inventory->failures[0].message}),
-        fix.or_else(advice("Name them with --arch, or take --backend cpu")));
-    return;
-  }
+void check_devices_are_known(const Snapshot& snapshot, const Backend& backend, Findings& findings) {
+  const Inventory* inventory = devices_of(snapshot, backend);
+  const bool is_unseen = inventory == nullptr || inventory->depth < Depth::driver;
+  if (!is_unseen && !inventory->is_unknown()) return;
+  Fix fix = is_unseen ? advice("Save the machine again, with report") : inventory_findings(*inventory).all[0].fix;
+  const string reason = is_unseen ? "they were not looked at" : inventory->failures[0].message;
+  findings.error(Code::answer_unknown, format("the {} devices are unknown: {}", {backend.name, reason}),
+                 fix.or_else(advice("Name them with --arch, or take --backend cpu")));
 }
 
 TorchTarget target_for(const Machine& machine, Findings& findings) {
@@ -74,15 +68,10 @@ TorchTarget target_for(const Machine& machine, Findings& findings) {
 
 // Where another device is the one that rules every build out.
 Fix hide_devices(const Machine& machine, const TorchTarget& target) {
-  const DeviceKind* kind = device_kind_named(target.backend->name);
-  if (target.inventory == nullptr || machine.request.architectures || !kind->mask) return {};
+  if (target.inventory == nullptr || machine.request.architectures) return {};
   for (const string& architecture : target.architectures) {
     if (!choose_torch(machine, {target.backend, {architecture}, target.inventory}, {}).build) continue;
-    Strings entries;
-    for (const Device& device : target.inventory->devices) {
-      if (device.architecture == architecture) entries.push_back(device.mask_entry);
-    }
-    return set_variable_fix("Use only the devices of one kind", *kind->mask, kind->mask_value(entries));
+    return mask_fix("Use only the devices of one kind", *target.inventory, {architecture});
   }
   return {};
 }

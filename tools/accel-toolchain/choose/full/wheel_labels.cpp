@@ -30,15 +30,13 @@ void read_runtime(const string& text, WheelClaims& claims) {
     }
   }
   for (const string& rest : texts_after_word(text, Backend::cpu().name)) {
-    const bool is_whole_word = parse_variant_label(Backend::cpu().name + rest) || starts_with(rest, "pt");
-    if (!claims.backend && is_whole_word) claims.backend = Backend::cpu();
+    if (!claims.backend && parse_variant_label(Backend::cpu().name + rest)) claims.backend = Backend::cpu();
   }
 }
 
 bool was_published(const Version& torch, const WheelClaims& claims) {
   for (const TorchBuild& build : extras().torches.builds(Absent{})) {
-    const bool has_runtime = !claims.release || (build.runtime && build.runtime->compare(*claims.release) == 0);
-    if (build.version && build.version->has_release_of(torch) && has_runtime) return true;
+    if (build.version && build.version->has_release_of(torch) && claims.covers(build.runtime)) return true;
   }
   return false;
 }
@@ -98,15 +96,6 @@ Integer distance_from(const WheelClaims& claims, const Demand& torch) {
   if (!claims.release || !claims.release->minor || !torch.release) return claims.backend ? unknown : 3 * unknown;
   const Integer minors = *claims.release->minor - torch.release->minor.value_or(0);
   return minors <= 0 ? -minors : unknown + minors;
-}
-
-string plain_variant(const Backend& backend, const optional<Version>& release) {
-  Plan plan;
-  plan.demand = Absent{};
-  plan.backend = backend;
-  plan.release = release.value_or(Version());
-  Findings none;
-  return after(*name_variant({}, plan, none), "+");
 }
 
 }  // namespace accel

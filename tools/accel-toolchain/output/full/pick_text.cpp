@@ -4,6 +4,7 @@
 
 #include "base/quoting.h"
 #include "choose/project_support.h"
+#include "choose/variant.h"
 #include "output/full/for_programs.h"
 
 namespace accel {
@@ -28,7 +29,7 @@ Json build_json(const TorchBuild& build) {
   json.set("label", non_empty(build.label)).set("index", non_empty(build.index));
   json.set("on_pypi", Json::boolean(build.is_on_pypi)).set("platform", build.platform).set("pythons", build.pythons);
   json.set("variant", plain_variant(build.backend, build.runtime));
-  json.set("title", build.backend.is_cpu() ? "CPU" : runtime_title(build.backend, build.runtime));
+  json.set("title", short_runtime_title(build.backend, build.runtime));
   json.set("glibc", build.oldest_libc).set("architectures", build.architectures);
   for (const auto& [name, version] : build.companions) json.set(name, non_empty(version));
   return json;
@@ -41,7 +42,7 @@ Json claims_json(const WheelClaims& claims) {
   json.set("cxx11_abi", Json::boolean(claims.cxx11_abi));
   if (!claims.backend) return json.set("backend", {}).set("variant", {}).set("title", {});
   json.set("backend", claims.backend->name).set("variant", plain_variant(*claims.backend, claims.release));
-  return json.set("title", claims.backend->is_cpu() ? "CPU" : runtime_title(*claims.backend, claims.release));
+  return json.set("title", short_runtime_title(*claims.backend, claims.release));
 }
 
 Strings command_lines(const TorchPick& pick, const Platform& platform) {

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import shutil
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -47,9 +46,7 @@ def _describe(wheels: Sequence[Path]) -> dict[str, Listed]:
         name = WheelName.of(file.name)
         if name is None:
             raise AccelError(f"{file} is not named as a wheel is, NAME-VERSION-PYTHON-ABI-PLATFORM.whl")
-        metadata = read_metadata(file)
-        python = "".join(header_values(metadata, "Requires-Python")[:1])
-        wheel = Listed(file, name, digest_of(file), metadata, hashlib.sha256(metadata).hexdigest(), python)
+        wheel = Listed(file, name, digest_of(file), read_metadata(file))
         earlier = listed.setdefault(file.name, wheel)
         if earlier.sha256 != wheel.sha256:
             raise AccelError(

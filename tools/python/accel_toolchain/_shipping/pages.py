@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
-from .wheels import WheelName
+from .wheels import WheelName, header_values
 
 MARK = '<meta name="generator" content="accel-toolchain index 1">'
 
@@ -39,8 +40,6 @@ class Listed:
     name: WheelName
     sha256: str
     metadata: bytes
-    metadata_sha256: str
-    requires_python: str
 
 
 def _page(title: str, links: Iterable[str]) -> str:
@@ -52,10 +51,10 @@ def _page(title: str, links: Iterable[str]) -> str:
 
 def _link(wheel: Listed, top: str) -> str:
     address = f"{top}wheels/{quote(wheel.file.name)}#sha256={wheel.sha256}"
-    python = f' data-requires-python="{escape(wheel.requires_python)}"' if wheel.requires_python else ""
-    return (
-        f'<a href="{address}" data-core-metadata="sha256={wheel.metadata_sha256}"{python}>{escape(wheel.file.name)}</a>'
-    )
+    digest = hashlib.sha256(wheel.metadata).hexdigest()
+    pythons = header_values(wheel.metadata, "Requires-Python")
+    python = f' data-requires-python="{escape(pythons[0])}"' if pythons else ""
+    return f'<a href="{address}" data-core-metadata="sha256={digest}"{python}>{escape(wheel.file.name)}</a>'
 
 
 def list_of_wheels(project: str, wheels: Sequence[Listed]) -> str:
