@@ -111,6 +111,8 @@ def test_a_project_that_does_not_know_of_us_computes(shell, tmp_path, torch, env
     source = unpacked_sdist("torch-discounted-cumsum", "1.1.0", tmp_path / "source")
     release(shell, source, torch)
     python = users_environment(environment, tmp_path / "venv")
+    # It imports a part of torch that needs setuptools, which torch 2.5 does not require under this Python.
+    shell(python, "-m", "pip", "uninstall", "--yes", "setuptools")
     shell("accel-toolchain", "pick", "torch-discounted-cumsum", "--from", source / "dist", "--run", "--python", python)
     assert shell(python, "-c", CUMSUM).stdout == "[[1.5, 1.0]]\nraised\n"
 

@@ -17,11 +17,13 @@ from .._helper import helper_path
 from .cells import Cell
 from .manylinux import compiler_for_old_systems
 from .project import Project, Source
-from .repair import repair
+from .repair import add_requirement, repair
 from .workshop import StepFailed, Workshop
 
 # They would lead to the Python, torch or toolkit of the shell that started the release.
 _OF_THE_SHELL = ("PYTHONPATH", "PYTHONHOME", "CONDA_PREFIX", "ACCEL_TORCH")
+# Parts of torch need these, and not every release of it says so.
+_UNDECLARED_BY_TORCH = ("numpy", "setuptools")
 
 
 def variables_for(cell: Cell, project: Project, folder: Path) -> dict[str, str]:
@@ -56,8 +58,7 @@ def _make_environment(cell: Cell, shop: Workshop) -> None:
     shop.run(find_uv_bin(), "venv", "--no-project", "--python", cell.python, shop.folder / "environment")
     if cell.torch:
         index = ["--index-url", cell.index] if cell.index else []
-        # Parts of torch need these two, and not every release of it says so.
-        shop.run(find_uv_bin(), "pip", "install", *index, f"torch=={cell.torch}", "numpy", "setuptools")
+        shop.run(find_uv_bin(), "pip", "install", *index, f"torch=={cell.torch}", *_UNDECLARED_BY_TORCH)
 
 
 @contextmanager
@@ -108,12 +109,30 @@ def _stand_in_for_driver(shop: Workshop, drivers: list[str]) -> dict[str, str]:
     return {"LD_LIBRARY_PATH": str(stubs)}
 
 
-def _import(cell: Cell, wheel: Path, shop: Workshop, drivers: list[str]) -> None:
+def _import(cell: Cell, wheel: Path, shop: Workshop, variables: Mapping[str, str]) -> None:
+    """With only what its users will have."""
+    project = wheel.name.partition("-")[0]
+    shop.run(find_uv_bin(), "pip", "uninstall", project, *_UNDECLARED_BY_TORCH)
     torch = [f"torch=={cell.torch}"] if cell.torch else []
     shop.run(find_uv_bin(), "pip", "install", wheel, *torch)
-    variables = {"LD_LIBRARY_PATH": "", **_stand_in_for_driver(shop, drivers)}
     for module in _modules_with_native_code(wheel):
-        shop.run(helper_path(), "verify", wheel.name.partition("-")[0], "--import", module, **variables)
+        shop.run(helper_path(), "verify", project, "--import", module, **variables)
+
+
+def _import_and_complete(cell: Cell, wheel: Path, shop: Workshop, drivers: list[str]) -> None:
+    """The wheel gets to require what its import turns out to need, of the packages that torch leaves out."""
+    variables = {"LD_LIBRARY_PATH": "", **_stand_in_for_driver(shop, drivers)}
+    untried = list(_UNDECLARED_BY_TORCH) if cell.torch else []
+    while True:
+        try:
+            return _import(cell, wheel, shop, variables)
+        except StepFailed as failure:
+            missing = next((name for name in untried if f"No module named '{name}'" in str(failure)), None)
+            if missing is None:
+                raise
+            untried.remove(missing)
+            shop.show_step(f"adding {missing} to its requirements, since its import needs that")
+            add_requirement(wheel, missing, shop)
 
 
 def make_wheel(cell: Cell, source: Source, shop: Workshop) -> Path:
@@ -128,5 +147,5 @@ def make_wheel(cell: Cell, source: Source, shop: Workshop) -> Path:
     shop.show_step("auditing")
     shop.run(helper_path(), "verify", "--ship", wheel)
     shop.show_step("importing")
-    _import(cell, wheel, shop, drivers)
+    _import_and_complete(cell, wheel, shop, drivers)
     return wheel

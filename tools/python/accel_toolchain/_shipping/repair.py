@@ -42,6 +42,19 @@ def _set_metadata(tree: Path, version: str, requirements: Sequence[str]) -> None
         folder.rename(tree / f"{folder.name.partition('-')[0]}-{version}{folder.suffix}")
 
 
+def _pack(tree: Path, shop: Workshop) -> Path:
+    (shop.folder / "repaired").mkdir(exist_ok=True)
+    shop.run(sys.executable, "-m", "wheel", "pack", "-d", shop.folder / "repaired", tree)
+    [wheel] = shop.folder.glob("repaired/*.whl")
+    return wheel
+
+
+def add_requirement(repaired: Path, name: str, shop: Workshop) -> None:
+    [tree] = shop.folder.glob("unpacked/*")
+    _set_metadata(tree, repaired.name.split("-")[1], [name])
+    _pack(tree, shop)
+
+
 def repair(built: Path, cell: Cell, shop: Workshop) -> tuple[Path, list[str]]:
     """Returns the new wheel, and the libraries of a driver that it links."""
     variant = shop.ask("check")["variant"]
@@ -60,8 +73,4 @@ def repair(built: Path, cell: Cell, shop: Workshop) -> tuple[Path, list[str]]:
     version = own.public if cell.is_main else shop.ask("package-version", "--base", own, "--channel=release")["version"]
     pin = shop.ask("package-requirements")["torch"]
     _set_metadata(tree, version, [*filter(None, [pin]), *repairs["requirements"]])
-
-    (shop.folder / "repaired").mkdir()
-    shop.run(sys.executable, "-m", "wheel", "pack", "-d", shop.folder / "repaired", tree)
-    [wheel] = shop.folder.glob("repaired/*.whl")
-    return wheel, repairs["drivers"]
+    return _pack(tree, shop), repairs["drivers"]
