@@ -10,6 +10,7 @@ from support.toolkits import cuda
 
 COMMON = "backend python torch toolkit host-compiler arch need nvml-library search-path style label strict allow"
 COMMON += " timeout fs-root supported-arch supported-toolkits launcher stable-abi install store shell trace"
+COMMON += " assume-gpu"
 OPTIONS = {
     "check": "json runtime compile save replay",
     "compare": "json",

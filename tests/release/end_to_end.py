@@ -5,6 +5,7 @@ import re
 import shutil
 import tarfile
 import urllib.request
+import zipfile
 from urllib.parse import urljoin
 
 import pytest
@@ -120,6 +121,16 @@ def test_a_project_that_does_not_know_of_us_computes(shell, tmp_path, torch, env
 def test_one_with_dependencies_of_its_own(shell, tmp_path):
     [cell] = release(shell, unpacked_sdist("torch-linear-assignment", "0.0.6", tmp_path), "2.16+cu132")
     assert cell["wheel"].split("-")[1] == "0.0.6+cu132torch2.16"
+
+
+@pytest.mark.parametrize(("name", "version"), [("torchlpc", "0.7.2"), ("warp-rnnt", "0.7.0")])
+def test_one_that_builds_kernels_only_where_it_sees_a_gpu(shell, tmp_path, name, version):
+    """Otherwise the first leaves them out, and the second stops."""
+    source = unpacked_sdist(name, version, tmp_path)
+    [cell] = release(shell, source, "2.5+cu124")
+    with zipfile.ZipFile(source / "dist" / cell["wheel"]) as wheel:
+        [library] = [name for name in wheel.namelist() if "/_C." in name]
+        assert b".nv_fatbin" in wheel.read(library)
 
 
 def test_one_stable_abi_wheel_serves_a_later_torch(shell, tmp_path):

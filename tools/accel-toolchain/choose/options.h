@@ -65,6 +65,8 @@ using Options = std::vector<Option>;
   FIELD(allowed_codes, codes, "allow", "CODES", "Turns these errors into warnings, after the choice is made", \
         kept | by_project | in_replay | adds_items, code_names) \
   FIELD(installs, install, "install", nullptr, "First puts what the verdict lacks into the store", by_project) \
+  FIELD(assumes_gpu, truth, "assume-gpu", nullptr, "Under `exec`, torch tells a build script that it has a GPU", \
+        has_variable) \
   FIELD(store, folder, "store", "DIR", "Where the store is", kept) \
   OTHER("shell", "NAME", "Prints commands for `posix`, `powershell` or `cmd`", has_variable, shell_names) \
   OTHER("timeout", "SECONDS", "The deadline for each outside program", has_variable) \

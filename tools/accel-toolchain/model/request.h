@@ -99,6 +99,7 @@ struct Request {
   optional<string> label;
   bool strict = false;
   bool runtime = false;
+  bool assumes_gpu = false;
   optional<Setting> store;
   bool installs = false;         // what the verdict lacks
   Strings named_entries;         // and these entries of the store

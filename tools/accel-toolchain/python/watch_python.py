@@ -12,7 +12,7 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from importlib.machinery import ModuleSpec
-    from types import FrameType
+    from types import FrameType, ModuleType
     from typing import Any
 
 HERE = os.path.dirname(os.path.abspath(__file__))
@@ -173,6 +173,53 @@ class NinjaForTorch:
             supply("--", "ninja")
 
 
+def write_note(kind: str, note: dict[str, object]) -> None:
+    import json
+    import time
+
+    os.makedirs(os.path.join(SESSION, kind), exist_ok=True)
+    with open(os.path.join(SESSION, kind, f"{time.time_ns()}-{os.getpid()}.json"), "w") as file:
+        json.dump(note, file)
+
+
+def answer_for_gpu(module: Any) -> None:
+    ask_driver = module.is_available
+
+    def is_available() -> bool:
+        # torch itself would go on to use the device.
+        is_from_torch = str(sys._getframe(1).f_globals.get("__name__")).partition(".")[0] == "torch"
+        is_there = bool(ask_driver())
+        if is_there or is_from_torch or not os.path.isdir(SESSION):
+            return is_there
+        if facts()["assumes_gpu"]:
+            return True
+        write_note("device", {"folder": os.getcwd()})
+        return False
+
+    module.is_available = is_available
+
+
+class QuestionsForGpu:
+    """A finder for build scripts. Many leave their kernels out, or stop, where torch sees no GPU."""
+
+    def find_spec(self, name: str, path: Any = None, target: object = None) -> ModuleSpec | None:
+        if name != "torch.cuda":
+            return None
+        from importlib.machinery import PathFinder
+
+        spec = PathFinder.find_spec(name, path)
+        if not spec or not spec.loader:
+            return None
+        load = spec.loader.exec_module
+
+        def load_and_answer(module: ModuleType) -> None:
+            load(module)
+            answer_for_gpu(module)
+
+        spec.loader.exec_module = load_and_answer  # type: ignore[method-assign]
+        return spec
+
+
 def tell_how_it_ended(is_build: bool, has_built: bool) -> None:
     error = getattr(sys, "last_value", None)
     if not os.path.isdir(SESSION):
@@ -181,14 +228,10 @@ def tell_how_it_ended(is_build: bool, has_built: bool) -> None:
         if has_built:
             ask_helper("--built")
         return
-    import json
-    import time
     import traceback
 
     text = "".join(traceback.format_exception(type(error), error, error.__traceback__))
-    os.makedirs(os.path.join(SESSION, "traceback"), exist_ok=True)
-    with open(os.path.join(SESSION, "traceback", f"{time.time_ns()}-{os.getpid()}.json"), "w") as file:
-        json.dump({"text": text[-65536:], "is_build": is_build}, file)
+    write_note("traceback", {"text": text[-65536:], "is_build": is_build})
 
 
 def run_the_users_own() -> None:
@@ -218,6 +261,8 @@ def start() -> None:
     is_build = is_backend or os.path.basename(sys.argv[0]) == "setup.py"
     asks_backend = "print_backends_requirements" in " ".join(words)
     sys.meta_path.insert(0, NinjaForTorch())
+    if is_build or asks_backend:
+        sys.meta_path.insert(0, QuestionsForGpu())
     sys.meta_path.append(MissingTools(is_build or asks_backend))
     builds = BUILDS.intersection(sys.argv[1:]) or "backend.build_" in " ".join(words)
     if not asks_backend:

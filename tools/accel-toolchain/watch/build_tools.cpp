@@ -144,10 +144,8 @@ void note_built_project(System& system, const Session& session) {
       }
     }
   }
-  const bool asks_for_device = contains(probe.read_head(folder + "/setup.py"), ".is_available()");
-  Json note;
-  note.set("folder", folder).set("kernel", files.kernels[0].substr(folder.size() + 1));
-  write_note(system, session, Note::project, note.set("asks_for_device", Json::boolean(asks_for_device)));
+  const string kernel = files.kernels[0].substr(folder.size() + 1);
+  write_note(system, session, Note::project, Json().set("folder", folder).set("kernel", kernel));
 }
 
 }  // namespace accel

@@ -174,21 +174,30 @@ struct Outcome {
         fix};
   }
 
+  // For any project if none is named.
+  [[nodiscard]] optional<Finding> gpu_was_refused(const string& consequence, const Path& project) const {
+    for (const Json& note : read_notes(system, session, Note::device)) {
+      if (!circumstances.plan.build || (!project.empty() && note["folder"].text != project)) continue;
+      return Finding{Code::project_needs_device, Severity::warning,
+                     consequence + "; its build script asked torch for a GPU, and none is visible",
+                     set_variable_fix("Say that there is one, and build again. pip needs --force-reinstall --no-deps "
+                                      "--no-cache-dir for that",
+                                      "ACCEL_ASSUME_GPU", "1")};
+    }
+    return {};
+  }
+
   [[nodiscard]] optional<Finding> kernels_never_compiled() const {
     const Plan& plan = circumstances.plan;
     // Without the launcher, no step is seen.
     if (!plan.build || plan.settings.environment.count("CMAKE_CXX_COMPILER_LAUNCHER") == 0) return {};
-    const Inventory* inventory = inventory_of(circumstances.machine.snapshot.inventories, plan.backend->name);
     for (const Json& project : read_notes(system, session, Note::project)) {
-      if (has_step("uses_toolkit", project["folder"].text)) continue;
-      const string message = format("{} has kernels such as {}, and its build compiled none",
-                                    {base_name(project["folder"].text), project["kernel"].text});
-      if (is_true(project["asks_for_device"]) && (inventory == nullptr || inventory->devices.empty())) {
-        return Finding{
-            Code::project_needs_device, Severity::warning,
-            message + "; its setup.py asks for a GPU, and none is visible",
-            advice("Build where a GPU is visible, or set the variable by which its README forces that build")};
-      }
+      const Path& folder = project["folder"].text;
+      if (has_step("compiles_kernel", folder)) continue;
+      const string message =
+          format("{} has kernels such as {}, and its build compiled none", {base_name(folder), project["kernel"].text});
+      if (optional<Finding> refused = gpu_was_refused(message, folder)) return refused;
+      if (has_step("uses_toolkit", folder)) continue;
       return Finding{
           Code::kernels_left_out, Severity::warning, message,
           advice("Unless it compiles them at first use, look in its README for the switch that builds them")};
@@ -208,6 +217,10 @@ Findings judge_outcome(const System& system, const Session& session, const Circu
   if (!fault && has_succeeded) fault = outcome.torch_was_replaced();
   if (!fault && has_succeeded) fault = outcome.kernels_never_compiled();
   if (fault) findings.all.push_back(*fault);
+  if (fault && fault->code == Code::source_error && outcome.failed_steps().empty()) {
+    const optional<Finding> refused = outcome.gpu_was_refused("the project may have failed for want of a device", "");
+    if (refused) findings.all.push_back(*refused);
+  }
   findings.allow(circumstances.machine.request.allowed_codes);
   return findings;
 }

@@ -15,7 +15,7 @@ namespace {
 constexpr const char* session_variable = "_ACCEL_SESSION";
 
 Path folder_for(const Session& session, Note kind) {
-  constexpr const char* names[] = {"step", "edit", "change", "missing", "project", "traceback"};
+  constexpr const char* names[] = {"step", "edit", "change", "missing", "project", "device", "traceback"};
   return format("{}/{}", {session.folder, names[static_cast<size_t>(kind)]});
 }
 
@@ -53,6 +53,7 @@ Session start_session(System& system, const Path& folder, const Machine& machine
   facts.set("replaces_isolation", Json::boolean(session.replaces_isolation));
   facts.set("installer_options", session.installer_options).set("unused_torch", session.unused_torch);
   facts.set("errors_are_discarded", Json::boolean(session.errors_are_discarded));
+  facts.set("assumes_gpu", Json::boolean(machine.request.assumes_gpu && plan.build));
   facts.set("helper", system.own_path()).set("tools", Json::object(build_tools_by_module()));
   system.write_file(session.facts_file(), write_json(facts));
   system.write_file(session.machine_file(), saved_machine_text(machine, system.secrets));

@@ -31,6 +31,7 @@ enum class Note {
   change,     // for the user to know of
   missing,    // a build requirement
   project,    // that a Python build has finished
+  device,     // that a build script has asked torch for, in vain
   traceback,  // with which a Python process ended
 };
 

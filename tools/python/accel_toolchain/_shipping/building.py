@@ -24,6 +24,7 @@ from .workshop import StepFailed, Workshop
 _OF_THE_SHELL = ("PYTHONPATH", "PYTHONHOME", "CONDA_PREFIX", "ACCEL_TORCH")
 # Parts of torch need these, and not every release of it says so.
 _UNDECLARED_BY_TORCH = ("numpy", "setuptools")
+_ASSUME_GPU = "ACCEL_ASSUME_GPU"
 
 
 def variables_for(cell: Cell, project: Project, folder: Path) -> dict[str, str]:
@@ -37,6 +38,7 @@ def variables_for(cell: Cell, project: Project, folder: Path) -> dict[str, str]:
         ACCEL_BACKEND=cell.backend,
         ACCEL_STRICT="1",
         ACCEL_NO_LOCAL="0",
+        ACCEL_SHELL="posix",
         # The wheel is for other machines, so the GPUs of this one must not settle its architectures.
         CUDA_VISIBLE_DEVICES="",
         HIP_VISIBLE_DEVICES="",
@@ -70,18 +72,35 @@ def _lend_this_package(shop: Workshop) -> Iterator[None]:
     links = {site / "accel_toolchain": Path(__file__).parents[1], site / details: Path(str(own.locate_file(details)))}
     for link, target in links.items():
         link.symlink_to(target)
-    yield
-    for link in links:
-        link.unlink()
+    try:
+        yield
+    finally:
+        for link in links:
+            link.unlink()
 
 
-def _build(source: Source, shop: Workshop, compiler: Mapping[str, str]) -> Path:
+def _build(source: Source, shop: Workshop, variables: Mapping[str, str]) -> Path:
+    for leftover in ("source", "built"):
+        shutil.rmtree(shop.folder / leftover, ignore_errors=True)
     copy = shutil.copytree(source.top, shop.folder / "source", symlinks=True) / source.project
     frontend = [find_uv_bin(), "build", "--wheel", "--no-build-isolation", "--no-sources", "--python", shop.python]
     with _lend_this_package(shop):
-        shop.run(helper_path(), "exec", "--install", "--", *frontend, "-o", shop.folder / "built", copy, **compiler)
+        shop.run(helper_path(), "exec", "--install", "--", *frontend, "-o", shop.folder / "built", copy, **variables)
     [wheel] = shop.folder.glob("built/*.whl")
     return wheel
+
+
+def _build_with_kernels(source: Source, shop: Workshop, compiler: Mapping[str, str]) -> Path:
+    """The first try assumes no GPU, since a script that hears of one may go on to ask for its architecture."""
+    try:
+        built = _build(source, shop, compiler)
+        if not shop.a_fix_sets(_ASSUME_GPU):
+            return built
+    except StepFailed:
+        if not shop.a_fix_sets(_ASSUME_GPU):
+            raise
+    shop.show_step("building again, with its build script told that there is a GPU")
+    return _build(source, shop, {**compiler, _ASSUME_GPU: "1"})
 
 
 def _modules_with_native_code(wheel: Path) -> list[str]:
@@ -139,7 +158,7 @@ def make_wheel(cell: Cell, source: Source, shop: Workshop) -> Path:
     shop.show_step(f"installing torch {cell.torch}" if cell.torch else "making the environment")
     _make_environment(cell, shop)
     shop.show_step("building")
-    built = _build(source, shop, compiler_for_old_systems(cell, shop))
+    built = _build_with_kernels(source, shop, compiler_for_old_systems(cell, shop))
     if built.name.endswith("-any.whl"):
         raise StepFailed(f"the project built {built.name}, which has no native code; see its output for why")
     shop.show_step("repairing")

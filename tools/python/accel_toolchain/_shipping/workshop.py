@@ -59,12 +59,18 @@ class Workshop:
 
     def run(self, *words: object, **variables: str) -> None:
         status, _, said = self._start(list(map(str, words)), variables, captures=False)
+        lines = [line for line in said.splitlines() if line.strip()]
         if status != 0:
-            lines = [line for line in said.splitlines() if line.strip()]
             findings = [at for at, line in enumerate(lines) if line.startswith("error [")]
             raise StepFailed(
                 "\n".join(lines[findings[0] if findings else -_LAST_LINES :]) or f"{words[0]} ended with {status}"
             )
+        for line in lines:
+            if line.startswith("warning ["):
+                self.show_step(line)
+
+    def a_fix_sets(self, variable: str) -> bool:
+        return f"  export {variable}=".encode() in self.log.read_bytes()
 
     def ask(self, *words: object) -> Any:
         """The helper's JSON, whatever its findings are."""
