@@ -136,6 +136,17 @@ def test_pkg_resources_is_given_to_a_build_that_needs_it_and_not_to_one_that_ask
     user.run("python", "-c", "import pkg_resources", status=1)
 
 
+def test_an_import_that_needs_pkg_resources_is_not_sent_to_exec(user):
+    user.run("pip", "install", "setuptools>=82")
+    (user.source / "setup.py").write_text("import setuptools\nsetuptools.setup(name='ops', py_modules=['ops'])\n")
+    (user.source / "ops.py").write_text("import pkg_resources\n")
+    user.run("pip", "install", ".")
+    verify = [HELPER, "verify", "ops", "--import=ops", "--json"]
+    [command] = json.loads(user.run(*verify, cwd=user.folder, status=1).stdout)["findings"][0]["commands"]
+    user.run("sh", "-ec", command)
+    user.run("python", "-c", "import ops", cwd=user.folder)
+
+
 def test_an_exception_of_the_build_script_is_the_last_word(user):
     user.write(imports="raise OSError('no submodule')")
     errors = user.exec("pip", "install", ".", status=1).stderr

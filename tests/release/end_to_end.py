@@ -127,7 +127,7 @@ def test_one_with_dependencies_of_its_own(shell, tmp_path):
 def test_one_that_builds_kernels_only_where_it_sees_a_gpu(shell, tmp_path, name, version):
     """Otherwise the first leaves them out, and the second stops."""
     source = unpacked_sdist(name, version, tmp_path)
-    [cell] = release(shell, source, "2.5+cu124")
+    [cell] = release(shell, source, "2.11+cu130")
     with zipfile.ZipFile(source / "dist" / cell["wheel"]) as wheel:
         [library] = [name for name in wheel.namelist() if "/_C." in name]
         assert b".nv_fatbin" in wheel.read(library)

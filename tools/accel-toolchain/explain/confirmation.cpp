@@ -145,7 +145,14 @@ struct Confirmation {
     // With a detail, the words themselves tell of the version.
     const bool is_lacking = has(circumstances.absent_modules, name) || !signature.detail.empty();
     if (!is_lacking) return {};
-    const string& requirement = get(build_tools_by_module(), name);
+    string requirement = get(build_tools_by_module(), name);
+    if (circumstances.is_of_import) {
+      // It stays in the environment, so it is the last release that has the module.
+      if (name == "pkg_resources" && signature.detail.empty()) requirement = "setuptools<82";
+      return blame(Code::build_requirement_missing,
+                   format("the import needs {}: {}", {requirement, excerpt(match.line)}),
+                   install_fix("Install it", python_install(snapshot.installers, {requirement})));
+    }
     return blame(Code::build_requirement_missing, format("the build needs {}: {}", {requirement, excerpt(match.line)}),
                  build_tools_fix(circumstances, {requirement}));
   }

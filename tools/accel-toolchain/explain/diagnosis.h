@@ -27,6 +27,7 @@ struct Circumstances {
   const Plan& plan;
   bool had_our_settings = false;   // the build ran under exec
   Strings command_with_install{};  // that exec again, if it was not allowed to fetch
+  bool is_of_import = false;       // and not of a build
   // These three are looked up on a live machine, for what the log names.
   Findings loading{};
   Strings absent_modules{};

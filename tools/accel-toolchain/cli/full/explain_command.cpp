@@ -82,7 +82,7 @@ int run_explain(System& system, const Arguments& arguments) {
 }  // namespace
 
 Findings explain_here(System& system, const Arguments& arguments, const Request& request, const Matches& matches,
-                      const optional<Strings>& under_exec) {
+                      const optional<Strings>& under_exec, bool is_of_import) {
   const Questions questions = questions_for(matches);
   Machine machine{request};
   machine.request.installs = false;
@@ -90,7 +90,7 @@ Findings explain_here(System& system, const Arguments& arguments, const Request&
   for (const string& name : questions.libraries) machine.request.libraries.push_back({name, {}, false});
   Plan plan = plan_build(system, arguments, machine);
 
-  Circumstances circumstances = {machine, plan, under_exec.has_value(), under_exec.value_or(Strings())};
+  Circumstances circumstances = {machine, plan, under_exec.has_value(), under_exec.value_or(Strings()), is_of_import};
   Probe probe = Probe(system).skipping_unanswered();
   circumstances.lacks_ninja = !probe.find_program("ninja");
   circumstances.absent_modules = absent_modules(probe, machine.snapshot, questions.modules);

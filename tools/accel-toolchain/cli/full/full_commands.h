@@ -44,7 +44,7 @@ EnvironmentChanges changes_for_build(const System& system, const Arguments& argu
 
 // Probes this machine for what the matches name. `under_exec` is that command with --install, or empty if it had that.
 Findings explain_here(System& system, const Arguments& arguments, const Request& request, const Matches& matches,
-                      const optional<Strings>& under_exec);
+                      const optional<Strings>& under_exec, bool is_of_import = false);
 
 // Runs the command of the same name in the Python package.
 int hand_to_package(System& system, const Arguments& arguments);

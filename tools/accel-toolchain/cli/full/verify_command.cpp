@@ -42,7 +42,7 @@ int run_verify(System& system, const Arguments& arguments) {
   }
   const Request request = read_request(system, arguments);
   const auto explain = [&](string_view output) {
-    return explain_here(system, arguments, request, scan_log(output), {});
+    return explain_here(system, arguments, request, scan_log(output), {}, /*is_of_import=*/true);
   };
   optional<ImportRequest> trial;
   if (arguments.given("import")) trial = ImportRequest{get(arguments.options, "import"), explain};
